@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    globalSetup: 'test/build.js',
+    // Tests that measure real processes would disturb each other.
+    fileParallelism: false,
+    isolate: false,
+    testTimeout: 30_000,
+  },
+});
