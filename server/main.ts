@@ -3,7 +3,7 @@ import type { FastifyPluginAsync } from 'fastify';
 import { buildApp } from './app.ts';
 
 const lessons: FastifyPluginAsync[] = [];
-for (const name of process.argv.slice(2)) {
+for (const name of new Set(process.argv.slice(2))) {
   lessons.push((await import(new URL(`./lessons/${name}.js`, import.meta.url).href)).default);
 }
 

@@ -1,0 +1,5 @@
+import bcrypt from 'bcryptjs';
+
+export default function hash({ password, salt }: { password: string; salt: string }): Promise<string> {
+  return bcrypt.hash(password, salt);
+}
