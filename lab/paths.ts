@@ -1,7 +1,10 @@
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 
-export const packageRoot: string = dirname(createRequire(import.meta.url).resolve('looplab/package.json'));
+const require = createRequire(import.meta.url);
+
+export const packageRoot: string = dirname(require.resolve('looplab/package.json'));
+export const version: string = require('looplab/package.json').version;
 
 export function inPackage(...parts: string[]): string {
   return join(packageRoot, ...parts);

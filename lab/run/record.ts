@@ -46,7 +46,7 @@ const cause = z.enum([...culprit.shape.cause.options, 'waiting', 'healthy', 'unk
 
 const diagnosis = z.object({
   cause,
-  /** Worst first. `costMs` is the delay, at p99, that the cause explains. */
+  /** Worst first. `costMs` is the mean wait that the cause adds. */
   findings: z.array(z.object({ cause, summary: text, evidence: z.array(text), costMs: number })),
   culprits: z.array(culprit),
 });

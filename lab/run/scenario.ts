@@ -110,7 +110,9 @@ const scenarioSchema = z.strictObject({
   bystander: request.extend({ rate: rate.optional() }).optional(),
   durationSeconds: seconds.optional(),
   warmupSeconds: z.number().min(0).max(LIMITS.seconds).optional(),
-  timeoutSeconds: z.number().min(0.1).max(LIMITS.timeoutSeconds).optional(),
+  timeoutSeconds: z.number().min(1).max(LIMITS.timeoutSeconds).optional(),
+  /** How long the target may take to listen. */
+  startTimeoutSeconds: seconds.optional(),
   /** The first is the baseline: the faulty one, or "before". */
   variants: z.array(variant).min(1).max(LIMITS.variants).optional(),
   expect: z.array(expectation).optional(),
@@ -143,13 +145,19 @@ function crossCheck({ variants, expect = [], demo, command }: Scenario): string[
   ];
 }
 
-/** Checks a scenario and lists every fault. `origin` says where it came from, for the message. */
-export function parseScenario(input: unknown, name: string, dir: string, origin: string): Scenario {
+/** Checks a scenario and lists every fault. `origin` says where it came from, and `label` what a field is called there. */
+export function parseScenario(
+  input: unknown,
+  name: string,
+  dir: string,
+  origin: string,
+  label: (field: string) => string = (field) => field || 'scenario',
+): Scenario {
   const refuse = (faults: string[]): UsageError =>
     new UsageError(`Cannot use ${origin}:\n${faults.map((fault) => `  ${fault}`).join('\n')}`);
   const parsed = scenarioSchema.safeParse(input);
   if (!parsed.success) {
-    throw refuse(parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'scenario'}: ${message}`));
+    throw refuse(parsed.error.issues.map(({ path, message }) => `${label(path.join('.'))}: ${message}`));
   }
   const scenario = { ...parsed.data, name, dir, variants: parsed.data.variants ?? [{ name: 'service' }] };
   const faults = crossCheck(scenario);

@@ -2,7 +2,14 @@ import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { isBuiltin } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type BuildFailure, type BuildOptions, build, type OutputFile, type Plugin } from 'esbuild';
+import {
+  type BuildFailure,
+  type BuildOptions,
+  build,
+  type OnResolveResult,
+  type OutputFile,
+  type Plugin,
+} from 'esbuild';
 import { UsageError } from '../errors.ts';
 import { inPackage, packageRoot } from '../paths.ts';
 
@@ -15,10 +22,14 @@ const packagesByUrl: Plugin = {
   setup(bundler) {
     bundler.onResolve({ filter: /^[^./]/ }, async ({ path, kind, resolveDir, pluginData }) => {
       if (pluginData || kind === 'entry-point' || isBuiltin(path)) return undefined;
-      if (path === 'looplab') return { path: pathToFileURL(inPackage('dist/index.js')).href, external: true };
+      const external = (file: string): OnResolveResult => ({
+        path: kind === 'require-call' ? file : pathToFileURL(file).href,
+        external: true,
+      });
+      if (path === 'looplab') return { path: inPackage('dist/index.js') };
       for (const dir of [resolveDir, packageRoot]) {
         const found = await bundler.resolve(path, { kind, resolveDir: dir, pluginData: true });
-        if (found.errors.length === 0) return { path: pathToFileURL(found.path).href, external: true };
+        if (found.errors.length === 0) return external(found.path);
       }
       return { errors: [{ text: `Cannot find the package "${path}"` }] };
     });

@@ -1,0 +1,62 @@
+import type { Batch } from '../probe/protocol.ts';
+import type { Packed } from '../run/record.ts';
+import { Buckets } from './buckets.ts';
+import { COARSE, Histogram } from './histogram.ts';
+import { contains, type Span } from './span.ts';
+
+const DEFAULT_THREADS = 4;
+const MAX_THREADS = 1024;
+
+/** The size that libuv makes of UV_THREADPOOL_SIZE: it reads it with atoi into an unsigned number. */
+export function poolSize(setting: string | null): number {
+  if (setting === null) return DEFAULT_THREADS;
+  const size = Number.parseInt(setting, 10) || 1;
+  return size < 0 ? MAX_THREADS : Math.min(size, MAX_THREADS);
+}
+
+/** How long the probe's canary jobs waited for the thread pool. */
+export class PoolWait {
+  readonly wait = new Histogram();
+  readonly #window: Span;
+  readonly #buckets: Buckets<Histogram>;
+  #waiting: number[] = [];
+
+  constructor(window: Span) {
+    this.#window = window;
+    this.#buckets = new Buckets(window, () => new Histogram(COARSE));
+  }
+
+  /** Whether every canary of the window has come back. */
+  get settled(): boolean {
+    return this.#waiting.every((submittedAt) => submittedAt >= this.#window.end);
+  }
+
+  add({ canaries, waitingCanaries, holdups }: Pick<Batch, 'canaries' | 'waitingCanaries' | 'holdups'>): void {
+    this.#waiting = waitingCanaries;
+    for (const [submittedAt, finishedAt] of canaries) {
+      if (!contains(this.#window, submittedAt)) continue;
+      // A probe that was itself held up sees the job end late, which is no fault of the pool.
+      const holdup = holdups.find(({ at }) => at > submittedAt && Math.abs(finishedAt - at) < 2);
+      this.#add(finishedAt, Math.max(finishedAt - submittedAt - (holdup?.frozenMs ?? 0), 0));
+    }
+  }
+
+  /** Canaries that never came back enter at their age. */
+  finish(knownUntil: number): void {
+    for (const submittedAt of this.#waiting.splice(0)) {
+      if (contains(this.#window, submittedAt)) this.#add(knownUntil, knownUntil - submittedAt);
+    }
+  }
+
+  slice(bucket: Span): Packed | null {
+    const wait = this.#buckets.take(bucket);
+    // A pool so full that nothing came back must not leave a hole.
+    if (wait.count === 0 && this.#waiting[0] < bucket.start) wait.add(bucket.end - this.#waiting[0]);
+    return wait.pack();
+  }
+
+  #add(finishedAt: number, waitMs: number): void {
+    this.wait.add(waitMs);
+    this.#buckets.at(finishedAt).add(waitMs);
+  }
+}

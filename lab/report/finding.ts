@@ -1,0 +1,60 @@
+import { comparable, variantMetric } from '../analysis/metrics.ts';
+import { formatMs, formatNumber, formatRatio } from '../format.ts';
+import type { RunRecord, Trial } from '../run/record.ts';
+
+/** With one trial of each, a smaller difference in a p99 than this factor, plus this many ms, may well be noise. */
+const NOISE_FACTOR = 1.5;
+const NOISE_MS = 5;
+
+interface Standing {
+  name: string;
+  p99: number;
+  okPerSecond: number;
+}
+
+export function diagnosisSentence({ diagnosis }: Trial): string {
+  return `${diagnosis.cause}: ${diagnosis.findings[0]?.summary}`;
+}
+
+function throughput(best: Standing, baseline: Standing): string {
+  const rates = `${formatNumber(best.okPerSecond)} against ${formatNumber(baseline.okPerSecond)} good replies a second`;
+  return baseline.okPerSecond > 0
+    ? `${formatRatio(best.okPerSecond / baseline.okPerSecond)} times the throughput (${rates})`
+    : rates;
+}
+
+/** A run's result in one plain sentence, computed from its figures. */
+export function findingSentence({ trials, settings, status }: RunRecord): string {
+  const role = settings.bystander ? 'bystander' : 'load';
+  const standings = [...new Set(comparable(trials).map(({ variant }) => variant))]
+    .sort(
+      (a, b) =>
+        settings.variants.findIndex(({ name }) => name === a) - settings.variants.findIndex(({ name }) => name === b),
+    )
+    .map((name) => ({
+      name,
+      p99: variantMetric(trials, name, `${role}.latencyMs.p99`),
+      okPerSecond: variantMetric(trials, name, 'load.okPerSecond'),
+    }))
+    .filter((each): each is Standing => each.p99 !== null && each.okPerSecond !== null);
+
+  const [baseline, ...others] = standings;
+  if (others.length === 0) {
+    const last = trials.at(-1);
+    if (last) return `${diagnosisSentence(last).replace(/^./, (first) => first.toUpperCase())}.`;
+    return status === 'running' ? 'No trial has finished yet.' : 'No trial finished.';
+  }
+
+  const clearlyBelow = (a: number, b: number): boolean => a * NOISE_FACTOR + NOISE_MS < b;
+  const lowest = Math.min(...others.map(({ p99 }) => p99));
+  const best = others
+    .filter(({ p99 }) => !clearlyBelow(lowest, p99))
+    .reduce((a, b) => (b.okPerSecond > a.okPerSecond ? b : a));
+  const figures = `${formatMs(best.p99)} against ${formatMs(baseline.p99)}`;
+  const change = clearlyBelow(best.p99, baseline.p99)
+    ? `${formatRatio(baseline.p99 / best.p99)} times lower than`
+    : clearlyBelow(baseline.p99, best.p99)
+      ? `${formatRatio(best.p99 / baseline.p99)} times higher than`
+      : 'too close to tell from that';
+  return `With ${best.name}, the ${role}'s p99 is ${change} with ${baseline.name} (${figures}), at ${throughput(best, baseline)}.`;
+}

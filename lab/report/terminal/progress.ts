@@ -1,0 +1,34 @@
+import { clearLine, cursorTo } from 'node:readline';
+import type { RunObserver } from '../../run/observer.ts';
+import { plain, WIDTH } from './style.ts';
+
+const BAR = 20;
+
+/** Progress on stderr: one line that redraws itself on a terminal, and a line for each trial in a pipe. */
+export function progress(name: string, trialCount: number | null): RunObserver {
+  const { stderr } = process;
+  let label = '';
+  let started = 0;
+
+  function draw(state: string): void {
+    if (!stderr.isTTY) return;
+    cursorTo(stderr, 0);
+    stderr.write(state && `${label}  ${state}`.slice(0, Math.min(stderr.columns || WIDTH, WIDTH) - 1));
+    clearLine(stderr, 1);
+  }
+
+  return {
+    targetStarting({ variant }) {
+      label = plain(`[${++started}${trialCount === null ? '' : `/${trialCount}`}] ${name}: ${variant}`).slice(0, 50);
+      if (stderr.isTTY) draw('starting');
+      else stderr.write(`${label}\n`);
+    },
+    trialStarted: () => draw('warming up'),
+    slice({ durationMs }, { atMs, lengthMs }) {
+      const done = Math.round(((atMs + lengthMs) / (durationMs ?? Number.POSITIVE_INFINITY)) * BAR);
+      draw('█'.repeat(done).padEnd(BAR, '░'));
+    },
+    trialEnded: () => draw(''),
+    runEnding: () => draw(''),
+  };
+}

@@ -1,0 +1,74 @@
+import { formatMs, formatNumber, plural } from '../../format.ts';
+import type { ExpectationResult, RunRecord, Trial } from '../../run/record.ts';
+import { findingSentence } from '../finding.ts';
+import { expectationText, warningLines } from '../notes.ts';
+import { fullDiagnosis, shortDiagnoses } from './diagnosis.ts';
+import { figuresTable, processesTable } from './figures.ts';
+import { sparklines } from './sparklines.ts';
+import { paint, paragraph, plain } from './style.ts';
+
+export function conditions({ settings, environment, trials }: RunRecord): string {
+  const [{ offered, durationMs, runtime }] = trials;
+  const parts = [
+    offered.connections !== null && plural(offered.connections, 'connection'),
+    offered.rate !== null && `${formatNumber(offered.rate)} requests/s`,
+    settings.bystander && `bystander at ${formatNumber(settings.bystander.rate)}/s`,
+    `${formatMs(settings.durationMs ?? durationMs)} measured`,
+    `Node ${runtime.node}`,
+    plural(environment.cores, 'core'),
+  ];
+  return paint.dim(paragraph(parts.filter(Boolean).join(', ')));
+}
+
+export function title({ settings: { scenario, summary } }: RunRecord): string {
+  return paragraph(paint.bold(plain(scenario)) + (summary ? `: ${plain(summary)}` : ''));
+}
+
+export function warnings(record: RunRecord): string {
+  return warningLines(record)
+    .map((line) => paint.yellow(paragraph(plain(line), 'Note: ')))
+    .join('\n');
+}
+
+export function expectationLine(expectation: ExpectationResult): string {
+  const { outcome, why } = expectation;
+  const colour = outcome === 'held' ? paint.green : outcome === 'missed' ? paint.red : paint.dim;
+  const lead = `${outcome === 'not applicable' ? 'n/a' : outcome}`.padEnd(8);
+  return paragraph(plain(expectationText(expectation) + (outcome === 'held' ? '' : `: ${why}`)), lead).replace(
+    lead,
+    colour(lead),
+  );
+}
+
+function processes(trials: Trial[]): string[] {
+  return trials
+    .filter((trial) => trial.processes.length > 1)
+    .map(
+      (trial) => `The figures above are of the worst of ${trial.processes.length} processes:\n${processesTable(trial)}`,
+    );
+}
+
+/** A run with one trial for each variant. A lone service gets its diagnosis in full, and first. */
+export function renderRun(record: RunRecord): string {
+  const { trials, settings, expectations } = record;
+  if (trials.length === 0) return '';
+  const figures = [`${conditions(record)}\n\n${figuresTable(trials)}`, ...processes(trials), sparklines(trials)];
+  const blocks =
+    settings.mode !== 'scenario' && trials.length === 1
+      ? [fullDiagnosis(trials[0]), ...figures, warnings(record)]
+      : [
+          `${title(record)}\n${figures[0]}`,
+          ...figures.slice(1),
+          paint.bold(paragraph(plain(findingSentence(record)))),
+          settings.mode === 'scenario'
+            ? shortDiagnoses(trials)
+            : trials.map((trial) => `${plain(trial.variant)}\n${fullDiagnosis(trial)}`).join('\n\n'),
+          expectations
+            .filter(({ outcome }) => outcome === 'missed')
+            .map(expectationLine)
+            .join('\n'),
+          warnings(record),
+          settings.lesson && paragraph(plain(settings.lesson)),
+        ];
+  return blocks.filter(Boolean).join('\n\n');
+}

@@ -1,0 +1,37 @@
+#!/usr/bin/env node
+// The command line. Each command loads what it needs only when it runs, which keeps --help quick.
+import { Command, CommanderError } from 'commander';
+import { EXIT, LabError } from '../lab/errors.ts';
+import { version } from '../lab/paths.ts';
+import { diagnose } from './commands/diagnose.ts';
+import { scenario } from './commands/scenario.ts';
+import { serve } from './commands/serve.ts';
+import { watch } from './commands/watch.ts';
+import { refuseSwallowedOptions } from './npm-options.ts';
+
+const program = new Command('looplab')
+  .description('A load-testing lab for the Node.js event loop')
+  .version(version)
+  .exitOverride()
+  .hook('preSubcommand', (_, command) => refuseSwallowedOptions(command));
+
+scenario(program);
+diagnose(program);
+watch(program);
+serve(program);
+
+// A reader such as `head` may leave early. The run still ends properly and saves its record.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
+  } else if (error instanceof LabError) {
+    console.error([error.message, error.detail].filter(Boolean).join('\n'));
+    process.exitCode = error.exitCode;
+  } else {
+    throw error;
+  }
+}

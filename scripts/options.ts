@@ -1,0 +1,67 @@
+import { type Command, InvalidArgumentError } from 'commander';
+
+export interface LoadOptions {
+  path?: string;
+  bystander?: string;
+  duration?: number;
+  warmup?: number;
+  connections?: number;
+  rate?: number;
+  timeout?: number;
+  method?: string;
+  header?: string[];
+  body?: string;
+}
+
+export interface TargetOptions {
+  cwd?: string;
+  port?: number;
+  startTimeout?: number;
+}
+
+export interface OutputOptions {
+  out: string;
+  json?: boolean;
+}
+
+export type RunOptions = LoadOptions & TargetOptions & OutputOptions & { variant?: string };
+
+export function toNumber(text: string): number {
+  if (!/^\d*\.?\d+(e\d+)?$/.test(text.trim()))
+    throw new InvalidArgumentError('It must be a plain number, such as 5 or 0.5.');
+  return Number(text);
+}
+
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function addLoadOptions(command: Command): Command {
+  return command
+    .optionsGroup('Load:')
+    .option('--path <path>', 'the route to load')
+    .option('--bystander <path>', 'a trivial route to time at 100/s beside the load')
+    .option('--duration <seconds>', 'measured time per trial', toNumber)
+    .option('--warmup <seconds>', 'unmeasured load before that', toNumber)
+    .option('--connections <count>', 'keep this many connections busy (default: 8)', toNumber)
+    .option('--rate <per-second>', 'send at an even rate instead', toNumber)
+    .option('--timeout <seconds>', 'how long to wait for a reply (default: 10)', toNumber)
+    .option('--method <method>', 'default: GET, or POST with a body')
+    .option('--header <"name: value">', 'repeatable', repeated)
+    .option('--body <text|@file>', "the request's body");
+}
+
+export function addTargetOptions(command: Command): Command {
+  return command
+    .optionsGroup('Target:')
+    .option('--cwd <dir>', 'where to run the command')
+    .option('--port <port>', 'the port to load, if the service opens several', toNumber)
+    .option('--start-timeout <seconds>', 'how long it may take to listen (default: 30)', toNumber);
+}
+
+export function addOutputOptions(command: Command): Command {
+  return command
+    .optionsGroup('Output:')
+    .option('--out <dir>', 'where to save the run', 'runs')
+    .option('--json', 'print the run record and nothing else');
+}
