@@ -29,11 +29,13 @@ const names = Object.keys(audits) as Audit[];
 export default async function rareStall(app: FastifyInstance): Promise<void> {
   const orders = makeOrders(120_000);
   let audit = setting('AUDIT', names, 'off');
-  let checksum = await audits[audit]?.(orders);
+  let checksum: string | undefined;
 
-  const timer = setInterval(async function runAudit() {
+  async function runAudit(): Promise<void> {
     checksum = await audits[audit]?.(orders);
-  }, 2000);
+  }
+  await runAudit();
+  const timer = setInterval(runAudit, 2000);
   app.addHook('onClose', async () => clearInterval(timer));
 
   app.get('/rare-stall/checksum', async () => ({ checksum: checksum ?? null }));
@@ -41,6 +43,7 @@ export default async function rareStall(app: FastifyInstance): Promise<void> {
   // Starts, swaps or stops the job in a running server.
   app.post('/rare-stall/audit', choice('job', names, 'blocking'), async ({ query }: Query<'job', Audit>) => {
     audit = query.job;
+    await runAudit();
     return { audit };
   });
 }

@@ -5,7 +5,7 @@ import { makeOrders, type Order, orderCents } from '../work/orders.ts';
 
 const CUSTOMERS = 50_000;
 const COUNTRIES = ['BR', 'DE', 'IN', 'JP', 'NG', 'US'];
-const count = size('count', { usual: 1000, max: 10_000 });
+const count = size('count', { usual: 1000, max: 5000 });
 
 type Customer = { id: number; country: string };
 

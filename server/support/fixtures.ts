@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
-import { tmpdir, userInfo } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 
 /** The path of a generated file. It is written once and then reused, also by later processes. */
 async function fixture(name: string, content: () => Buffer): Promise<string> {
-  const dir = join(tmpdir(), `looplab-fixtures-${userInfo().uid}`);
+  const dir = join(tmpdir(), `looplab-fixtures-${process.getuid?.() ?? 'user'}`);
   const path = join(dir, name);
   if (!existsSync(path)) {
     await mkdir(dir, { recursive: true, mode: 0o700 });

@@ -1,7 +1,7 @@
 import { createHash, pbkdf2Sync } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import type { FastifyInstance } from 'fastify';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { makeOrders } from '../../server/work/orders.ts';
 import { PASSWORD, SALT } from '../../server/work/password.ts';
 import { scenarios, useDemo } from './demo.ts';
@@ -130,7 +130,7 @@ describe('all lessons in one server', () => {
     const checksum = async () => (await app.inject('/rare-stall/checksum')).json().checksum;
     expect(await checksum()).toBeNull();
     await app.inject({ method: 'POST', url: '/rare-stall/audit?job=chunked' });
-    expect(await vi.waitUntil(checksum, 10_000)).toMatch(/^[0-9a-f]{64}$/);
+    expect(await checksum()).toMatch(/^[0-9a-f]{64}$/);
     await app.inject({ method: 'POST', url: '/rare-stall/audit?job=off' });
   });
 
