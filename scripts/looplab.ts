@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { EXIT, LabError } from '../lab/errors.ts';
 import { version } from '../lab/paths.ts';
 import { diagnose } from './commands/diagnose.ts';
+import { report } from './commands/report.ts';
 import { scenario } from './commands/scenario.ts';
 import { serve } from './commands/serve.ts';
 import { watch } from './commands/watch.ts';
@@ -18,6 +19,7 @@ const program = new Command('looplab')
 scenario(program);
 diagnose(program);
 watch(program);
+report(program);
 serve(program);
 
 // A reader such as `head` may leave early. The run still ends properly and saves its record.

@@ -1,0 +1,52 @@
+import { dirname, join } from 'node:path';
+import { type Command, Option } from 'commander';
+import type { RunRecord } from '../../lab/run/record.ts';
+
+interface Format {
+  /** The file's name beside the record, where no `--out` is given. With none, the text goes to stdout. */
+  file?: string;
+  render(record: RunRecord): Promise<string>;
+}
+
+const FORMATS: Record<string, Format> = {
+  html: {
+    file: 'report.html',
+    render: async (record) => (await import('../../lab/report/html.ts')).renderHtml(record),
+  },
+};
+
+interface ReportOptions {
+  format?: string;
+  out?: string;
+}
+
+async function write(record: RunRecord, recordFile: string, options: ReportOptions): Promise<void> {
+  const [{ fromUser }, { saveFile }, { shownPath }] = await Promise.all([
+    import('../../lab/paths.ts'),
+    import('../../lab/run/store.ts'),
+    import('../conduct.ts'),
+  ]);
+  const { file, render } = FORMATS[options.format ?? 'html'];
+  const path = options.out === undefined ? file && join(dirname(recordFile), file) : fromUser(options.out);
+  const text = await render(record);
+  if (!path) return void process.stdout.write(text);
+  await saveFile(path, text);
+  console.log(`Report: ${shownPath(path)}`);
+}
+
+export function report(program: Command): void {
+  program
+    .command('report')
+    .description("rebuild a run's report from its record")
+    .argument('<record>', "a record.json, or its run's folder")
+    .addOption(new Option('--format <format>', 'default: html').choices(Object.keys(FORMATS)))
+    .option('--out <file>', 'where to save it (default for html: beside the record)')
+    .action(async (path: string, options: ReportOptions) => {
+      const [{ fromUser }, { readRecord }] = await Promise.all([
+        import('../../lab/paths.ts'),
+        import('../../lab/run/store.ts'),
+      ]);
+      const { record, file } = await readRecord(fromUser(path));
+      await write(record, file, options);
+    });
+}
