@@ -1,9 +1,11 @@
 // What every command that runs a target does around its trials: signals, observers, saving, printing, the exit code.
 import { rm } from 'node:fs/promises';
 import { join, relative } from 'node:path';
+import { judgeBudgets } from '../lab/analysis/budgets.ts';
 import { EXIT, messageOf } from '../lab/errors.ts';
 import { plural } from '../lab/format.ts';
 import { fromUser, inPackage } from '../lab/paths.ts';
+import { budgetLines } from '../lab/report/terminal/budgets.ts';
 import { renderRun } from '../lab/report/terminal/run.ts';
 import { paint, paragraph } from '../lab/report/terminal/style.ts';
 import { Lab } from '../lab/run/lab.ts';
@@ -18,6 +20,8 @@ export const ENDING_SIGNALS: NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 export interface Job {
   settings: Settings;
   observers: RunObserver[];
+  /** Judged once the trials are complete. One that is missed makes the exit code 3. */
+  budgets?: string[];
   /** Runs the trials. */
   work(run: Run): Promise<void>;
   /** Adds to the record what follows from its trials, also after an interruption. */
@@ -73,6 +77,7 @@ export async function conduct(lab: Lab, job: Job, options: OutputOptions): Promi
   record.status = lab.signal.aborted ? 'interrupted' : failures.length > 0 ? 'failed' : 'complete';
   record.error = failures.length > 0 ? messageOf(failures[0]) : null;
   job.conclude?.(record);
+  if (record.status === 'complete') record.budgets = judgeBudgets(job.budgets ?? [], record);
   for (const observer of observers) observer.runEnding?.();
 
   const worthKeeping = record.trials.length > 0 || record.status === 'interrupted';
@@ -80,13 +85,17 @@ export async function conduct(lab: Lab, job: Job, options: OutputOptions): Promi
   else await rm(run.dir, { recursive: true, force: true });
   if (options.json) {
     process.stdout.write(`${JSON.stringify(record)}\n`);
+    if (record.budgets.length > 0) console.error(budgetLines(record));
   } else if (worthKeeping) {
-    const text = [(job.render ?? renderRun)(record), closingLines(run)].filter(Boolean).join('\n\n');
+    const text = [(job.render ?? renderRun)(record), budgetLines(record), closingLines(run)]
+      .filter(Boolean)
+      .join('\n\n');
     (job.output ?? process.stdout).write(`${text}\n`);
   }
   await Promise.all(observers.map((observer) => observer.runEnded?.(record)));
 
   if (failures.length > 0) throw failures[0];
   if (record.status === 'interrupted') process.exitCode = EXIT.interrupted;
+  if (record.budgets.some(({ met }) => !met)) process.exitCode = EXIT.unmet;
   return record;
 }

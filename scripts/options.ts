@@ -24,7 +24,7 @@ export interface OutputOptions {
   json?: boolean;
 }
 
-export type RunOptions = LoadOptions & TargetOptions & OutputOptions & { variant?: string };
+export type RunOptions = LoadOptions & TargetOptions & OutputOptions & { variant?: string; budget?: string[] };
 
 export function toNumber(text: string): number {
   if (!/^\d*\.?\d+(e\d+)?$/.test(text.trim()))
@@ -57,6 +57,12 @@ export function addTargetOptions(command: Command): Command {
     .option('--cwd <dir>', 'where to run the command')
     .option('--port <port>', 'the port to load, if the service opens several', toNumber)
     .option('--start-timeout <seconds>', 'how long it may take to listen (default: 30)', toNumber);
+}
+
+export function addBudgetOption(command: Command): Command {
+  return command
+    .optionsGroup('Gate:')
+    .option('--budget <"metric<limit">', 'exit with 3 unless it is met; repeatable', repeated);
 }
 
 export function addOutputOptions(command: Command): Command {

@@ -15,6 +15,7 @@ export async function runVariants(lab: Lab, mode: string, scenario: Scenario, op
     {
       settings: settingsOf(mode, scenario),
       observers: [progress(scenario.name, plans.length)],
+      budgets: scenario.budgets,
       async work(run) {
         for (const plan of plans) await run.trial(plan);
       },

@@ -9,7 +9,7 @@ import { builtInFile, builtInNames, importScenario, nameOfFile } from '../lab/ru
 import { unknownName } from '../lab/suggest.ts';
 import type { LoadOptions, TargetOptions } from './options.ts';
 
-type Options = LoadOptions & TargetOptions & { variant?: string };
+type Options = LoadOptions & TargetOptions & { variant?: string; budget?: string[] };
 
 const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 /** The option behind each field of a scenario, for messages. */
@@ -26,6 +26,7 @@ const FLAGS: Record<string, string> = {
   timeoutSeconds: '--timeout',
   startTimeoutSeconds: '--start-timeout',
   port: '--port',
+  budgets: '--budget',
 };
 
 export const isFile = (path: string): boolean => statSync(fromUser(path), { throwIfNoEntry: false })?.isFile() === true;
@@ -90,11 +91,12 @@ function withOptions(scenario: Scenario, options: Options): Scenario {
       timeoutSeconds: options.timeout,
       startTimeoutSeconds: options.startTimeout,
       port: options.port,
+      budgets: options.budget,
     } satisfies ScenarioInput,
     scenario.name,
     scenario.dir,
     'these options',
-    (field) => FLAGS[field.split('.').slice(0, 2).join('.')] ?? field,
+    (field) => FLAGS[field.split('.').slice(0, 2).join('.')] ?? FLAGS[field.split('.')[0]] ?? field,
   );
   const { variants, expect } = chooseVariants(scenario, options.variant);
   const bystander = typed.bystander ?? scenario.bystander;
@@ -109,6 +111,7 @@ function withOptions(scenario: Scenario, options: Options): Scenario {
     startTimeoutSeconds: typed.startTimeoutSeconds ?? scenario.startTimeoutSeconds,
     variants: variants.map((variant) => ({ ...variant, load: overlayLoad(variant.load, typed.load) })),
     expect,
+    budgets: [...(scenario.budgets ?? []), ...(typed.budgets ?? [])],
   };
 }
 

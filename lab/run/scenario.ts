@@ -1,7 +1,8 @@
 import { METHODS } from 'node:http';
 import { z } from 'zod';
+import { parseBudget } from '../analysis/budgets.ts';
 import { METRICS } from '../analysis/metrics.ts';
-import { UsageError } from '../errors.ts';
+import { messageOf, UsageError } from '../errors.ts';
 import { unknownName } from '../suggest.ts';
 
 /** Set well above real use. Past them the lab would measure itself, or run out of memory. */
@@ -21,6 +22,14 @@ const rate = z.number().min(0.1).max(LIMITS.rate);
 
 export const metricSchema = z.string().refine((metric) => METRICS.has(metric), {
   error: ({ input }) => unknownName('metric', String(input), [...METRICS.keys()]),
+});
+
+const budget = z.string().superRefine((text, context) => {
+  try {
+    parseBudget(text);
+  } catch (error) {
+    context.addIssue(messageOf(error));
+  }
 });
 
 const body = z
@@ -116,6 +125,8 @@ const scenarioSchema = z.strictObject({
   /** The first is the baseline: the faulty one, or "before". */
   variants: z.array(variant).min(1).max(LIMITS.variants).optional(),
   expect: z.array(expectation).optional(),
+  /** Such as "bystander.latencyMs.p99<20". Each variant but the baseline, or the only one, must meet them all. */
+  budgets: z.array(budget).optional(),
 });
 
 export type ScenarioInput = z.input<typeof scenarioSchema>;

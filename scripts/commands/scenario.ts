@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addLoadOptions, addOutputOptions, addTargetOptions, type RunOptions } from '../options.ts';
+import { addBudgetOption, addLoadOptions, addOutputOptions, addTargetOptions, type RunOptions } from '../options.ts';
 
 async function list(json: boolean | undefined): Promise<void> {
   const { importBuiltIns } = await import('../../lab/run/scenario-files.ts');
@@ -17,13 +17,12 @@ export function scenario(program: Command): void {
     .description('run a lesson or a scenario file; with no name, list them')
     .argument('[name|file|all]')
     .option('--variant <a,b>', 'run only these variants');
-  addOutputOptions(addTargetOptions(addLoadOptions(command))).action(
-    async (name: string | undefined, options: RunOptions) => {
-      if (name === undefined) return list(options.json);
-      if (name === 'all') return (await import('../run-all.ts')).runAll(options);
-      const chosen = await (await import('../scenario-input.ts')).namedScenario(name, options);
-      const [{ withLab }, { runVariants }] = await Promise.all([import('../conduct.ts'), import('../run-variants.ts')]);
-      await withLab((lab) => runVariants(lab, 'scenario', chosen, options));
-    },
-  );
+  addBudgetOption(addTargetOptions(addLoadOptions(command)));
+  addOutputOptions(command).action(async (name: string | undefined, options: RunOptions) => {
+    if (name === undefined) return list(options.json);
+    if (name === 'all') return (await import('../run-all.ts')).runAll(options);
+    const chosen = await (await import('../scenario-input.ts')).namedScenario(name, options);
+    const [{ withLab }, { runVariants }] = await Promise.all([import('../conduct.ts'), import('../run-variants.ts')]);
+    await withLab((lab) => runVariants(lab, 'scenario', chosen, options));
+  });
 }

@@ -1,0 +1,7 @@
+// The part of jstat in use. The package has no types.
+declare module 'jstat' {
+  const jStat: {
+    studentt: { inv(probability: number, degreesOfFreedom: number): number };
+  };
+  export default jStat;
+}
