@@ -21,6 +21,7 @@ function stream(name: string, throughputLabel: string): [string, MetricInfo][] {
     [`${name}.ok`, { label: `${name} good replies`, unit: 'count', better: 'higher' }],
     [`${name}.failed`, { label: `${name} failures`, unit: 'count', better: 'lower' }],
     [`${name}.unfinished`, { label: `${name} unfinished`, unit: 'count', better: 'lower' }],
+    [`${name}.failedShare`, { label: `${name} failure share`, unit: 'ratio', better: 'lower' }],
     ...percentiles(`${name}.latencyMs`, name),
   ];
 }

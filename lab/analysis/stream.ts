@@ -60,6 +60,7 @@ export class StreamStats {
       ok: this.#ok,
       failed,
       unfinished: this.#unfinished,
+      failedShare: due > 0 ? Number(((failed + this.#unfinished) / due).toPrecision(5)) : null,
       okPerSecond: rounded((this.#okInWindow * 1000) / (this.#window.end - this.#window.start)),
       latencyMs: this.#latency.percentiles(),
       curve: curveOf(this.#latency),

@@ -1,6 +1,9 @@
 import { comparable, variantMetric } from '../analysis/metrics.ts';
 import { formatMs, formatNumber, formatRatio } from '../format.ts';
 import type { RunRecord, Trial } from '../run/record.ts';
+import { capacitySentence } from './capacity.ts';
+import { studySentence } from './study.ts';
+import { sweepSentence } from './sweep.ts';
 
 /** With one trial of each, a smaller difference in a p99 than this factor, plus this many ms, may well be noise. */
 const NOISE_FACTOR = 1.5;
@@ -24,7 +27,11 @@ function throughput(best: Standing, baseline: Standing): string {
 }
 
 /** A run's result in one plain sentence, computed from its figures. */
-export function findingSentence({ trials, settings, status }: RunRecord): string {
+export function findingSentence(record: RunRecord): string {
+  if (record.capacity) return capacitySentence(record.capacity);
+  if (record.sweep) return sweepSentence(record.sweep);
+  if (record.study) return studySentence(record);
+  const { trials, settings, status } = record;
   const role = settings.bystander ? 'bystander' : 'load';
   const standings = [...new Set(comparable(trials).map(({ variant }) => variant))]
     .sort(

@@ -1,5 +1,6 @@
 // The run record: the one definition of its shape. Times are in ms. Unmeasured is null, never 0.
 import { z } from 'zod';
+import { capacity, comparison, study, sweep } from './study-record.ts';
 
 export const FORMAT_VERSION = 1;
 
@@ -16,6 +17,8 @@ const stream = z.object({
   ok: number,
   failed: number,
   unfinished: number,
+  /** The share of requests that failed or got no reply. */
+  failedShare: figure,
   okPerSecond: number,
   latencyMs: percentiles,
   /** Latency by percentile, as [fraction, ms], as far into the tail as the samples reach. */
@@ -163,15 +166,6 @@ const expectation = z.object({
 
 const budget = z.object({ budget: text, variant: text, value: figure, met: z.boolean() });
 
-const comparison = z.object({
-  baseline: text,
-  candidate: text,
-  metric: text,
-  ratio: figure,
-  interval: z.tuple([number, number]).nullable(),
-  verdict: z.enum(['better', 'worse', 'equivalent', 'inconclusive']).nullable(),
-});
-
 export const recordSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
   id: text,
@@ -193,6 +187,11 @@ export const recordSchema = z.object({
   budgets: z.array(budget),
   trials: z.array(trial),
   comparisons: z.array(comparison),
+  /** Only in a study's record; `sweep` only under --sweep. */
+  study: study.optional(),
+  sweep: sweep.optional(),
+  /** Only in a capacity search's record. */
+  capacity: capacity.optional(),
 });
 
 export type RunRecord = z.infer<typeof recordSchema>;
@@ -212,4 +211,4 @@ export type Frame = z.infer<typeof frame>;
 export type Profile = z.infer<typeof profile>;
 export type ExpectationResult = z.infer<typeof expectation>;
 export type BudgetResult = z.infer<typeof budget>;
-export type Comparison = z.infer<typeof comparison>;
+export type { Capacity, Comparison, Study, Sweep } from './study-record.ts';
