@@ -26,3 +26,9 @@ export function formatRatio(ratio: number | null): string {
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** A wait, as roughly as one would say it. */
+export function formatSpan(ms: number): string {
+  if (ms < 119_500) return `${Math.ceil(ms / 1000)} s`;
+  return ms < 7_200_000 ? `${Math.round(ms / 60_000)} min` : `${(ms / 3_600_000).toFixed(1)} h`;
+}

@@ -3,10 +3,12 @@
 import { Command, CommanderError } from 'commander';
 import { EXIT, LabError } from '../lab/errors.ts';
 import { version } from '../lab/paths.ts';
+import { capacity } from './commands/capacity.ts';
 import { diagnose } from './commands/diagnose.ts';
 import { report } from './commands/report.ts';
 import { scenario } from './commands/scenario.ts';
 import { serve } from './commands/serve.ts';
+import { study } from './commands/study.ts';
 import { watch } from './commands/watch.ts';
 import { refuseSwallowedOptions } from './npm-options.ts';
 
@@ -19,6 +21,8 @@ const program = new Command('looplab')
 scenario(program);
 diagnose(program);
 watch(program);
+study(program);
+capacity(program);
 report(program);
 serve(program);
 

@@ -1,5 +1,6 @@
 // Paired t intervals. One figure from each fresh process is one observation; its requests are not.
 import jStat from 'jstat';
+import { median } from './metrics.ts';
 
 export interface RatioEstimate {
   /** The geometric mean of after over before. */
@@ -39,4 +40,28 @@ export function pairedRatio(before: number[], after: number[], confidence = 0.95
   const spread = standardDeviation(logs);
   const half = halfWidth(spread, logs.length, confidence);
   return { ratio: Math.exp(centre), interval: [Math.exp(centre - half), Math.exp(centre + half)], spread };
+}
+
+/** The standard normal quantile for "likely": four times in five. */
+const LIKELY = 0.8416;
+
+/** How many values it would likely take for the interval's half width to be under `distance`. At most `most`. */
+export function countNeeded(spread: number, distance: number, confidence: number, from: number, most: number): number {
+  let count = from;
+  while (count < most && halfWidth(spread, count, confidence) + (LIKELY * spread) / Math.sqrt(count) > distance)
+    count = Math.ceil(count * 1.05);
+  return count;
+}
+
+/** Iglewicz and Hoaglin's rule: a modified z-score over 3.5, which is this many median absolute deviations. */
+const OUTLIER_DEVIATIONS = 3.5 / 0.6745;
+const OUTLIER_COUNT = 5;
+
+/** The indexes of values far from the median. One closer than `atLeast` is none, however tight the rest. */
+export function outliers(values: number[], atLeast: number): number[] {
+  if (values.length < OUTLIER_COUNT) return [];
+  const centre = median(values) as number;
+  const distances = values.map((value) => Math.abs(value - centre));
+  const limit = Math.max(OUTLIER_DEVIATIONS * (median(distances) as number), atLeast);
+  return distances.flatMap((distance, i) => (distance > limit ? [i] : []));
 }

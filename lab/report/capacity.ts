@@ -1,6 +1,7 @@
 // A capacity search in words, for the terminal, Markdown and the page.
-import { formatNumber } from '../format.ts';
+import { formatNumber, formatShare } from '../format.ts';
 import type { Capacity, CapacityResult, Step } from '../run/study-record.ts';
+import { MAX_FAILED_SHARE } from '../study/capacity.ts';
 import { listOf } from './comparison.ts';
 
 const perSecond = (rate: number | null): string => `${formatNumber(rate)}/s`;
@@ -26,4 +27,12 @@ export function resultSentence({ variant, rate, missedRate, limit, steps }: Capa
 
 export function capacitySentence({ objectives, results }: Capacity): string {
   return `For ${listOf(objectives)}: ${results.map(resultSentence).join(' ')}`;
+}
+
+/** How to read the figures. */
+export function capacityMethod({ objectives }: Capacity): string {
+  const failures = objectives.some((text) => text.startsWith('load.failedShare'))
+    ? ''
+    : `, and no more than ${formatShare(MAX_FAILED_SHARE)} of requests fail`;
+  return `A rate holds when the median of its trials meets the objective, the server keeps up${failures}.`;
 }

@@ -101,3 +101,17 @@ export function studyNotes({ study, sweep, comparisons, settings }: RunRecord): 
 export function gateFailures({ study, comparisons }: RunRecord): Comparison[] {
   return comparisons.filter(({ verdict }) => study?.failOn.includes(verdict ?? 'inconclusive'));
 }
+
+/** Why a comparison does not pass --fail-on. */
+export function gateSentence(comparison: Comparison): string {
+  const { baseline, candidate, verdict } = comparison;
+  return verdict === 'worse'
+    ? `${candidate} is worse than ${baseline} on ${changePhrase(comparison)}`
+    : `${candidate} against ${baseline} is not settled on ${labelOf(comparison)}`;
+}
+
+/** What each side ran, where they differ in that. */
+export function commandLines({ settings: { variants } }: RunRecord): string[] {
+  const differ = new Set(variants.map(({ command }) => command)).size > 1;
+  return differ ? variants.map(({ name, command }) => `${name}: ${command}`) : [];
+}

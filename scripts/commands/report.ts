@@ -13,6 +13,9 @@ const FORMATS: Record<string, Format> = {
     file: 'report.html',
     render: async (record) => (await import('../../lab/report/html.ts')).renderHtml(record),
   },
+  markdown: { render: async (record) => (await import('../../lab/report/markdown.ts')).renderMarkdown(record) },
+  csv: { render: async (record) => (await import('../../lab/report/csv.ts')).resultsCsv(record) },
+  'trials-csv': { render: async (record) => (await import('../../lab/report/csv.ts')).trialsCsv(record) },
 };
 
 interface ReportOptions {

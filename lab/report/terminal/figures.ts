@@ -1,5 +1,6 @@
 import { formatNumber, formatShare } from '../../format.ts';
 import type { Trial } from '../../run/record.ts';
+import type { Grid } from '../grids.ts';
 import { plain, table } from './style.ts';
 
 interface Column {
@@ -41,12 +42,17 @@ export function trialName({ variant, status, instrumentedBy }: Trial): string {
 }
 
 /** One row for each trial. */
-export function figuresTable(trials: Trial[]): string {
+export function figuresGrid(trials: Trial[]): Grid {
   const columns = COLUMNS.filter(({ shown }) => shown?.(trials) ?? true);
-  return table(
-    ['variant', ...columns.map(({ head }) => head)],
-    trials.map((trial) => [trialName(trial), ...columns.map(({ cell }) => cell(trial))]),
-  );
+  return {
+    head: ['variant', ...columns.map(({ head }) => head)],
+    rows: trials.map((trial) => [trialName(trial), ...columns.map(({ cell }) => cell(trial))]),
+  };
+}
+
+export function figuresTable(trials: Trial[]): string {
+  const { head, rows } = figuresGrid(trials);
+  return table(head, rows);
 }
 
 /** One row for each process, where several serve the port. */

@@ -1,14 +1,24 @@
 import { clearLine, cursorTo } from 'node:readline';
+import { now } from '../../clock.ts';
+import { formatSpan } from '../../format.ts';
 import type { RunObserver } from '../../run/observer.ts';
 import { plain, WIDTH } from './style.ts';
 
 const BAR = 20;
 
 /** Progress on stderr: one line that redraws itself on a terminal, and a line for each trial in a pipe. */
-export function progress(name: string, trialCount: number | null): RunObserver {
+export function progress(name: string, trialCount: number | null, showTimeLeft = false): RunObserver {
   const { stderr } = process;
   let label = '';
   let started = 0;
+  let beganAt = 0;
+
+  /** By the pace of the trials so far. */
+  function timeLeft(): string {
+    beganAt ||= now();
+    if (!showTimeLeft || trialCount === null || started === 0) return '';
+    return `, ${formatSpan(((now() - beganAt) / started) * (trialCount - started))} left`;
+  }
 
   function draw(state: string): void {
     if (!stderr.isTTY) return;
@@ -19,7 +29,8 @@ export function progress(name: string, trialCount: number | null): RunObserver {
 
   return {
     targetStarting({ variant }) {
-      label = plain(`[${++started}${trialCount === null ? '' : `/${trialCount}`}] ${name}: ${variant}`).slice(0, 50);
+      const count = trialCount === null ? '' : `/${trialCount}${timeLeft()}`;
+      label = plain(`[${++started}${count}] ${name}: ${variant}`).slice(0, 57);
       if (stderr.isTTY) draw('starting');
       else stderr.write(`${label}\n`);
     },

@@ -1,23 +1,13 @@
-import { formatMs, formatNumber, plural } from '../../format.ts';
 import type { ExpectationResult, RunRecord, Trial } from '../../run/record.ts';
 import { findingSentence } from '../finding.ts';
-import { expectationText, warningLines } from '../notes.ts';
+import { conditionsText, expectationText, warningLines } from '../notes.ts';
 import { fullDiagnosis, shortDiagnoses } from './diagnosis.ts';
 import { figuresTable, processesTable } from './figures.ts';
 import { sparklines } from './sparklines.ts';
 import { paint, paragraph, plain } from './style.ts';
 
-export function conditions({ settings, environment, trials }: RunRecord): string {
-  const [{ offered, durationMs, runtime }] = trials;
-  const parts = [
-    offered.connections !== null && plural(offered.connections, 'connection'),
-    offered.rate !== null && `${formatNumber(offered.rate)} requests/s`,
-    settings.bystander && `bystander at ${formatNumber(settings.bystander.rate)}/s`,
-    `${formatMs(settings.durationMs ?? durationMs)} measured`,
-    `Node ${runtime.node}`,
-    plural(environment.cores, 'core'),
-  ];
-  return paint.dim(paragraph(parts.filter(Boolean).join(', ')));
+export function conditions(record: RunRecord): string {
+  return paint.dim(paragraph(conditionsText(record)));
 }
 
 export function title({ settings: { scenario, summary } }: RunRecord): string {

@@ -1,0 +1,78 @@
+import { randomInt } from 'node:crypto';
+import { METRICS } from '../lab/analysis/metrics.ts';
+import { EXIT, UsageError } from '../lab/errors.ts';
+import { formatSpan, plural } from '../lab/format.ts';
+import { gateFailures } from '../lab/report/study.ts';
+import { progress } from '../lab/report/terminal/progress.ts';
+import { gateLines, renderStudy } from '../lab/report/terminal/study.ts';
+import { settingsOf } from '../lab/run/plan.ts';
+import { bystanderOf, loadOf } from '../lab/run/requests.ts';
+import type { Scenario } from '../lab/run/scenario.ts';
+import { judgedMetrics } from '../lab/study/judge.ts';
+import { conclude, type Design, runRounds } from '../lab/study/rounds.ts';
+import { durationFor, expectedMs } from '../lab/study/timing.ts';
+import { unknownName } from '../lab/suggest.ts';
+import { conduct, withLab } from './conduct.ts';
+import { explainMissingFiles, parseSweep, prepare, refuseUnmeasured, sidesScenario } from './study-input.ts';
+import type { StudyOptions } from './study-options.ts';
+
+/** Most noise is between processes, so many short trials find more than a few long ones. See docs/studies.md. */
+const DEFAULTS = { rounds: 16, durationMs: 1500, warmupSeconds: 0.5 };
+const MAX_TRIALS = 2000;
+const EXAMPLE = 'For example: looplab study --path /work --before "node old.js" --after "node new.js"';
+
+function designOf(scenario: Scenario, options: StudyOptions): Design {
+  const { rounds = DEFAULTS.rounds, seed = randomInt(1_000_000), metric, sweep, git, failOn } = options;
+  const sides = git === undefined ? scenario.variants.length : 2;
+  if (sides < 2)
+    throw new UsageError(`A study needs two sides: variants, --before and --after, --git or --sweep.\n${EXAMPLE}`);
+  if (sides * rounds > MAX_TRIALS)
+    throw new UsageError(`${rounds} rounds of ${sides} variants are over ${MAX_TRIALS} trials. Lower --rounds.`);
+  if (metric !== undefined && !METRICS.has(metric))
+    throw new UsageError(`--metric: ${unknownName('metric', metric, [...METRICS.keys()])}`);
+  refuseUnmeasured(scenario, [metric ?? '', ...(scenario.budgets ?? [])]);
+  return {
+    rounds,
+    seed,
+    metrics: judgedMetrics(scenario.bystander !== undefined, metric),
+    metric: metric ?? (scenario.bystander ? 'bystander.latencyMs.p99' : 'load.okPerSecond'),
+    knob: sweep === undefined ? undefined : parseSweep(sweep),
+    failOn: failOn ? [...new Set(['worse', failOn])] : [],
+  };
+}
+
+/** Long enough for the p99 of each stream whose rate is known beforehand. */
+function defaultSeconds(scenario: Scenario): number {
+  const streams = [bystanderOf(scenario), ...scenario.variants.map((variant) => loadOf(scenario, variant))];
+  const rates = streams.flatMap((stream) => stream?.rate ?? []);
+  return durationFor(Math.min(...rates), DEFAULTS.durationMs) / 1000;
+}
+
+export async function runStudy(words: string[], options: StudyOptions): Promise<void> {
+  const given = await sidesScenario(words, options, EXAMPLE);
+  const design = designOf(given, options);
+  given.durationSeconds ??= defaultSeconds(given);
+  given.warmupSeconds ??= DEFAULTS.warmupSeconds;
+
+  await withLab(async (lab) => {
+    const { scenario, plans } = await prepare(lab, given, options);
+    const trials = plans.length * design.rounds;
+    const time = formatSpan(trials * expectedMs(plans[0]));
+    console.error(`${plural(design.rounds, 'round')} of ${plans.length} variants will take about ${time}.`);
+    const record = await conduct(
+      lab,
+      {
+        settings: settingsOf('study', scenario),
+        observers: [progress(scenario.name, trials, true)],
+        budgets: scenario.budgets,
+        work: (run) => runRounds(run, plans, design).catch((error) => explainMissingFiles(error, options)),
+        conclude: (each) => conclude(each, design),
+        render: renderStudy,
+      },
+      options,
+    );
+    if (gateFailures(record).length === 0) return;
+    if (options.json) console.error(gateLines(record));
+    process.exitCode = EXIT.unmet;
+  });
+}
