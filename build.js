@@ -1,5 +1,6 @@
 // Builds the command line, the library entry and the lab's own threads into dist/.
-import { rm } from 'node:fs/promises';
+import { readdirSync, readFileSync } from 'node:fs';
+import { rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 
 await rm('dist/chunks', { recursive: true, force: true });
@@ -20,3 +21,31 @@ await build({
   target: 'node20',
   logLevel: 'warning',
 });
+
+/** The licences of the packages that went into a bundle. Each text stands once, under the packages that use it. */
+function licencesOf({ metafile }) {
+  const folders = Object.keys(metafile.inputs).flatMap((file) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
+  const users = new Map();
+  for (const folder of new Set(folders.sort())) {
+    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+    const text = readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isFile() && /^(licen[cs]e|notice)/i.test(entry.name))
+      .map((entry) => readFileSync(`${folder}/${entry.name}`, 'utf8'))
+      .join('\n');
+    users.set(text, [...(users.get(text) ?? []), `${name} ${version} (${license})`]);
+  }
+  return [...users].map(([text, names]) => `${names.join('\n')}\n\n${text}`).join(`\n${'='.repeat(80)}\n`);
+}
+
+// Installed, the OpenTelemetry SDK takes over 35 MB. Bundled, it is one small file that loads only when asked for.
+const telemetry = await build({
+  entryPoints: ['lab/telemetry/otlp.worker.ts'],
+  outfile: 'dist/otlp.cjs',
+  bundle: true,
+  minify: true,
+  metafile: true,
+  platform: 'node',
+  target: 'node20',
+  logLevel: 'warning',
+});
+await writeFile('dist/otlp.licences.txt', licencesOf(telemetry));

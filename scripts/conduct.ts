@@ -14,6 +14,7 @@ import type { RunRecord, Settings } from '../lab/run/record.ts';
 import { Run } from '../lab/run/run.ts';
 import { RECORD_FILE } from '../lab/run/store.ts';
 import type { OutputOptions } from './options.ts';
+import { telemetryObservers } from './telemetry.ts';
 
 export const ENDING_SIGNALS: NodeJS.Signals[] = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
@@ -70,6 +71,9 @@ function closingLines({ record, dir }: Run): string {
 /** Runs a job to a saved and printed record, however its trials end. A failure is thrown only after that. */
 export async function conduct(lab: Lab, job: Job, options: OutputOptions): Promise<RunRecord> {
   const observers = [...job.observers];
+  observers.push(
+    ...(await telemetryObservers(options, options.json ? process.stderr : (job.output ?? process.stdout))),
+  );
   const run = await Run.open(lab, job.settings, fromUser(options.out), observers);
   const { record } = run;
   const failures: unknown[] = [];

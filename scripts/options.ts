@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { fromOptions, type TelemetryOptions } from '../lab/telemetry/destination.ts';
 
 export interface LoadOptions {
   path?: string;
@@ -19,7 +20,7 @@ export interface TargetOptions {
   startTimeout?: number;
 }
 
-export interface OutputOptions {
+export interface OutputOptions extends TelemetryOptions {
   out: string;
   json?: boolean;
 }
@@ -65,8 +66,16 @@ export function addBudgetOption(command: Command): Command {
     .option('--budget <"metric<limit">', 'exit with 3 unless it is met; repeatable', repeated);
 }
 
-export function addOutputOptions(command: Command): Command {
+export function addTelemetryOptions(command: Command): Command {
   return command
+    .optionsGroup('Telemetry:')
+    .option('--otlp <url>', 'send metrics to this OTLP/HTTP base URL')
+    .addOption(new Option('--grafana', 'send them to the stack of docker-compose.yml').conflicts('otlp'))
+    .hook('preAction', () => void fromOptions(command.opts()));
+}
+
+export function addOutputOptions(command: Command): Command {
+  return addTelemetryOptions(command)
     .optionsGroup('Output:')
     .option('--out <dir>', 'where to save the run', 'runs')
     .option('--json', 'print the run record and nothing else');

@@ -1,6 +1,8 @@
 import { dirname, join } from 'node:path';
 import { type Command, Option } from 'commander';
 import type { RunRecord } from '../../lab/run/record.ts';
+import { fromOptions, type TelemetryOptions } from '../../lab/telemetry/destination.ts';
+import { addTelemetryOptions } from '../options.ts';
 
 interface Format {
   /** The file's name beside the record, where no `--out` is given. With none, the text goes to stdout. */
@@ -18,7 +20,7 @@ const FORMATS: Record<string, Format> = {
   'trials-csv': { render: async (record) => (await import('../../lab/report/csv.ts')).trialsCsv(record) },
 };
 
-interface ReportOptions {
+interface ReportOptions extends TelemetryOptions {
   format?: string;
   out?: string;
 }
@@ -38,18 +40,20 @@ async function write(record: RunRecord, recordFile: string, options: ReportOptio
 }
 
 export function report(program: Command): void {
-  program
+  const command = program
     .command('report')
-    .description("rebuild a run's report from its record")
+    .description("rebuild a run's report, or send its telemetry")
     .argument('<record>', "a record.json, or its run's folder")
     .addOption(new Option('--format <format>', 'default: html').choices(Object.keys(FORMATS)))
-    .option('--out <file>', 'where to save it (default for html: beside the record)')
-    .action(async (path: string, options: ReportOptions) => {
-      const [{ fromUser }, { readRecord }] = await Promise.all([
-        import('../../lab/paths.ts'),
-        import('../../lab/run/store.ts'),
-      ]);
-      const { record, file } = await readRecord(fromUser(path));
-      await write(record, file, options);
-    });
+    .option('--out <file>', 'where to save it (default for html: beside the record)');
+  addTelemetryOptions(command).action(async (path: string, options: ReportOptions) => {
+    const [{ fromUser }, { readRecord }] = await Promise.all([
+      import('../../lab/paths.ts'),
+      import('../../lab/run/store.ts'),
+    ]);
+    const { record, file } = await readRecord(fromUser(path));
+    const destination = fromOptions(options);
+    if (!destination || options.format || options.out) await write(record, file, options);
+    if (destination) await (await import('../telemetry.ts')).sendRecord(record, destination);
+  });
 }
