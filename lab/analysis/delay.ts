@@ -10,6 +10,8 @@ const MAX_STALLS = 10_000;
 /** The time between two heartbeats. */
 interface Gap extends Span {
   idleMs: number;
+  /** What the timer was set to. */
+  periodMs: number;
 }
 
 export interface Stall extends Span {
@@ -22,8 +24,20 @@ export interface Stall extends Span {
  * When the loop stopped taking callbacks. The timer's own period is no delay, and neither is a second one spent idle,
  * since libuv rounds timers to whole milliseconds.
  */
-function blockedFrom({ start, end, idleMs }: Gap): number {
-  return Math.min(start + Math.min(Math.max(idleMs, BEAT_MS), 2 * BEAT_MS), end);
+function blockedFrom({ start, end, idleMs, periodMs }: Gap): number {
+  return Math.min(start + Math.min(Math.max(idleMs, periodMs), periodMs + BEAT_MS), end);
+}
+
+/**
+ * Adds the time before the timer was due. Its first millisecond counts as no delay. A longer period hides what went on
+ * in the rest, but the timer's lateness is a fair sample of the delay, and stands for it.
+ */
+function addPeriod(delay: Histogram, span: Span, gap: Gap, weightPerMs: number): void {
+  const from = blockedFrom(gap);
+  const hiddenFrom = Math.max(from - (gap.periodMs - BEAT_MS), gap.start);
+  delay.add(0, overlapMs(span, gap.start, hiddenFrom) * weightPerMs);
+  const hiddenMs = overlapMs(span, hiddenFrom, from);
+  if (hiddenMs > 0) delay.add(Math.min(gap.end - from, span.end - hiddenFrom), hiddenMs * weightPerMs);
 }
 
 /**
@@ -42,6 +56,7 @@ export class LoopDelay {
   #busyMs = 0;
   #seenMs = 0;
   #idleTotalMs = 0;
+  #periodMs = BEAT_MS;
   lastBeat: number | null = null;
 
   constructor(window: Span, onStall: (stall: Stall) => void) {
@@ -49,11 +64,12 @@ export class LoopDelay {
     this.#onStall = onStall;
   }
 
-  beat(at: number, idleTotalMs: number): void {
+  beat(at: number, idleTotalMs: number, periodMs: number = BEAT_MS): void {
     if (this.lastBeat !== null)
-      this.#close({ start: this.lastBeat, end: at, idleMs: idleTotalMs - this.#idleTotalMs }, false);
+      this.#close({ start: this.lastBeat, end: at, idleMs: idleTotalMs - this.#idleTotalMs, periodMs }, false);
     this.lastBeat = at;
     this.#idleTotalMs = idleTotalMs;
+    this.#periodMs = periodMs;
   }
 
   /** Ends the measurement. A stall that is still going on enters at its age. */
@@ -74,7 +90,7 @@ export class LoopDelay {
       const from = blockedFrom(gap);
       seenMs += overlapMs(bucket, gap.start, gap.end);
       busyMs += overlapMs(bucket, gap.start + gap.idleMs, gap.end);
-      delay.add(0, overlapMs(bucket, gap.start, from) * MICROSECONDS);
+      addPeriod(delay, bucket, gap, MICROSECONDS);
       delay.addRange(Math.max(bucket.start - from, 0), Math.min(bucket.end, gap.end) - from, MICROSECONDS);
     }
     this.#gaps = this.#gaps.filter((gap) => gap.end > bucket.end);
@@ -95,7 +111,8 @@ export class LoopDelay {
 
   #openGap(knownUntil: number): Gap[] {
     if (this.lastBeat === null || knownUntil <= this.lastBeat) return [];
-    return [{ start: this.lastBeat, end: knownUntil, idleMs: Math.min(knownUntil - this.lastBeat, BEAT_MS) }];
+    const idleMs = Math.min(knownUntil - this.lastBeat, BEAT_MS);
+    return [{ start: this.lastBeat, end: knownUntil, idleMs, periodMs: this.#periodMs }];
   }
 
   #close(gap: Gap, unfinished: boolean): void {
@@ -106,17 +123,18 @@ export class LoopDelay {
     this.#gaps.push(gap);
     this.#seenMs += seenMs;
     this.#busyMs += overlapMs(window, gap.start + gap.idleMs, gap.end);
-    this.#delay.add(0, overlapMs(window, gap.start, from));
+    addPeriod(this.#delay, window, gap, 1);
     this.#delay.addRange(Math.max(gap.end - window.end, 0), gap.end - Math.max(from, window.start), 1);
-    if (gap.end - gap.start < STALL_MS) return;
+    const unseenMs = (gap.periodMs - BEAT_MS) / 2;
+    if (gap.end - gap.start - unseenMs < STALL_MS) return;
 
     // The block began somewhere within the timer's period, and not before the loop left its idle wait.
-    const start = gap.start + Math.min(gap.idleMs, 2 * BEAT_MS);
+    const start = gap.start + Math.max(Math.min(gap.idleMs, gap.periodMs + BEAT_MS), unseenMs);
     this.#stallCount++;
     this.#stalledMs += overlapMs(window, start, gap.end);
     const stall = { atMs: rounded(start - window.start), durationMs: rounded(gap.end - start) };
     if (this.#stalls.push(unfinished ? { ...stall, unfinished } : stall) >= 2 * MAX_STALLS) this.#keepLongest();
-    this.#onStall({ start, end: gap.end, idleMs: gap.start + gap.idleMs - start, unfinished });
+    this.#onStall({ start, end: gap.end, idleMs: Math.max(gap.start + gap.idleMs - start, 0), unfinished });
   }
 
   #keepLongest(): void {

@@ -1,4 +1,4 @@
-import type { Batch } from '../probe/protocol.ts';
+import type { Batch, CanaryJob } from '../probe/protocol.ts';
 import type { Packed } from '../run/record.ts';
 import { Buckets } from './buckets.ts';
 import { COARSE, Histogram } from './histogram.ts';
@@ -19,7 +19,7 @@ export class PoolWait {
   readonly wait = new Histogram();
   readonly #window: Span;
   readonly #buckets: Buckets<Histogram>;
-  #waiting: number[] = [];
+  #waiting: CanaryJob[] = [];
 
   constructor(window: Span) {
     this.#window = window;
@@ -28,35 +28,36 @@ export class PoolWait {
 
   /** Whether every canary of the window has come back. */
   get settled(): boolean {
-    return this.#waiting.every((submittedAt) => submittedAt >= this.#window.end);
+    return this.#waiting.every(({ submittedAt }) => submittedAt >= this.#window.end);
   }
 
   add({ canaries, waitingCanaries, holdups }: Pick<Batch, 'canaries' | 'waitingCanaries' | 'holdups'>): void {
     this.#waiting = waitingCanaries;
-    for (const [submittedAt, finishedAt] of canaries) {
+    for (const { submittedAt, finishedAt, periodMs } of canaries) {
       if (!contains(this.#window, submittedAt)) continue;
       // A probe that was itself held up sees the job end late, which is no fault of the pool.
       const holdup = holdups.find(({ at }) => at > submittedAt && Math.abs(finishedAt - at) < 2);
-      this.#add(finishedAt, Math.max(finishedAt - submittedAt - (holdup?.frozenMs ?? 0), 0));
+      this.#add(finishedAt, Math.max(finishedAt - submittedAt - (holdup?.frozenMs ?? 0), 0), periodMs);
     }
   }
 
   /** Canaries that never came back enter at their age. */
   finish(knownUntil: number): void {
-    for (const submittedAt of this.#waiting.splice(0)) {
-      if (contains(this.#window, submittedAt)) this.#add(knownUntil, knownUntil - submittedAt);
+    for (const { submittedAt, periodMs } of this.#waiting.splice(0)) {
+      if (contains(this.#window, submittedAt)) this.#add(knownUntil, knownUntil - submittedAt, periodMs);
     }
   }
 
   slice(bucket: Span): Packed | null {
     const wait = this.#buckets.take(bucket);
     // A pool so full that nothing came back must not leave a hole.
-    if (wait.count === 0 && this.#waiting[0] < bucket.start) wait.add(bucket.end - this.#waiting[0]);
+    const oldest = this.#waiting[0]?.submittedAt;
+    if (wait.count === 0 && oldest < bucket.start) wait.add(bucket.end - oldest);
     return wait.pack();
   }
 
-  #add(finishedAt: number, waitMs: number): void {
-    this.wait.add(waitMs);
+  #add(finishedAt: number, waitMs: number, periodMs: number): void {
+    this.wait.add(waitMs, periodMs);
     this.#buckets.at(finishedAt).add(waitMs);
   }
 }

@@ -69,7 +69,7 @@ export class ProcessStats {
   }
 
   #addBatch(batch: Batch): void {
-    const events = new Float64Array(new Uint8Array(Buffer.from(batch.events, 'base64')).buffer);
+    const { events } = batch;
     for (let i = 0; i < events.length; i += EVENT_SIZE)
       this.#addEvent(events[i], events[i + 1], events[i + 2], events[i + 3]);
     this.knownUntil = batch.at;
@@ -84,7 +84,7 @@ export class ProcessStats {
     if (kind === EVENT.request) {
       this.#server.add(at, first, this.#routes.get(Math.floor(second / 1000)) ?? '(other)', second % 1000);
     } else if (kind === EVENT.beat) {
-      this.loop.beat(at, first);
+      this.loop.beat(at, first, second);
     } else if (kind === EVENT.heap) {
       this.memory.size('heapMb', at, first);
     } else if (kind === EVENT.gc) {

@@ -12,8 +12,8 @@ import type { StreamStats } from './stream.ts';
 import { BUCKET_MS, TimelineBuilder } from './timeline.ts';
 import { warningsFor } from './warnings.ts';
 
-/** Probes and generators report every 50 ms. */
-const REPORT_LAG_MS = 150;
+/** Probes and generators report at least every 100 ms. */
+const REPORT_LAG_MS = 180;
 /** A probe silent for this long no longer holds the timeline back. */
 const SILENT_MS = 2000;
 

@@ -4,7 +4,8 @@ import { now } from '../clock.ts';
 import { messageOf } from '../errors.ts';
 import type { Command, Driver, DriverSetup, Notice, Report } from './protocol.ts';
 
-const FLUSH_MS = 50;
+/** Seldom while the window is open, since each flush wakes the lab. After it, the report is waiting. */
+const FLUSH_MS = { during: 100, after: 10 };
 
 const lab = parentPort as MessagePort;
 const tell = (notice: Notice): void => lab.postMessage(notice);
@@ -20,6 +21,12 @@ function flush(drained: boolean): void {
   replies = [];
 }
 
+function keepFlushing(windowEnd: number): void {
+  const leftMs = windowEnd - now();
+  flush(leftMs <= 0 && driver?.settledBefore(windowEnd) === true);
+  flusher = setTimeout(keepFlushing, Math.max(Math.min(FLUSH_MS.during, leftMs), FLUSH_MS.after), windowEnd);
+}
+
 async function obey(command: Command): Promise<void> {
   if (command.type === 'open') {
     driver = await openDriver(command.setup, (dueAt, endedAt, status, lateMs) => {
@@ -29,9 +36,9 @@ async function obey(command: Command): Promise<void> {
   } else if (command.type === 'start') {
     const { at, windowEnd } = command;
     driver?.start(at);
-    flusher = setInterval(() => flush(now() >= windowEnd && driver?.settledBefore(windowEnd) === true), FLUSH_MS);
+    keepFlushing(windowEnd);
   } else {
-    clearInterval(flusher);
+    clearTimeout(flusher);
     await driver?.stop();
     driver = null;
     flush(true);

@@ -1,4 +1,4 @@
-// What the probe and the lab agree on. Messages travel as lines of JSON; every time is on the clock of `now()`.
+// What the probe and the lab agree on. Every time is on the clock of `now()`.
 
 /** Names the lab's private socket. It also marks every process that descends from the target. */
 export const SOCKET_VARIABLE = 'LOOPLAB_PROBE';
@@ -7,6 +7,8 @@ export const CULPRITS_VARIABLE = 'LOOPLAB_CULPRITS';
 
 /** The shortest timer that Node has. A stall's length is off by at most this much. */
 export const BEAT_MS = 1;
+/** The period in a rush of requests. A stall that begins in one is off by at most half of this more. */
+export const RUSH_BEAT_MS = 5;
 /** Shorter gaps are common in healthy services: a young-generation collection, a time slice lost to the system. */
 export const STALL_MS = 20;
 /** Every stall holds at least one of V8's samples, and sampling this slowly costs next to nothing. */
@@ -14,7 +16,7 @@ export const SAMPLE_MS = 15;
 
 /** An event is four numbers: its kind, its time, and the two values named here. */
 export const EVENT = {
-  /** The loop's total idle time. */
+  /** The loop's total idle time, and the period that the timer had. */
   beat: 0,
   /** The duration, and `route * 1000 + status`. */
   request: 1,
@@ -61,16 +63,20 @@ export interface Holdup {
   frozenMs: number;
 }
 
+export interface CanaryJob {
+  submittedAt: number;
+  /** The time for which it stands: the period at which canaries were being sent. */
+  periodMs: number;
+}
+
 export interface Batch {
   type: 'batch';
   at: number;
-  /** A Float64Array of events, in base64. */
-  events: string;
+  events: Float64Array;
   lostEvents: number;
-  /** [submitted, finished] of each canary job. */
-  canaries: [number, number][];
-  /** When each canary still in the queue was submitted. */
-  waitingCanaries: number[];
+  canaries: (CanaryJob & { finishedAt: number })[];
+  /** Those still in the queue, oldest first. */
+  waitingCanaries: CanaryJob[];
   holdups: Holdup[];
   rssBytes: number;
 }

@@ -13,6 +13,7 @@ const VISIT = Symbol('looplab.visit');
 interface Route {
   id: number;
   label: string;
+  method: string;
 }
 
 /** One request. It lets go of the request object when the reply is out. */
@@ -36,8 +37,8 @@ export function routeOf({ request, route }: Visit): string | null {
 export class Requests {
   onStart: ((visit: Visit) => void) | null = null;
   readonly #recent: Visit[] = [];
-  readonly #routes = new Map<string, Record<string, Route>>();
-  readonly #other: Route = { id: 0, label: '(other)' };
+  readonly #routes = new Map<string, Route[]>();
+  readonly #other: Route = { id: 0, label: '(other)', method: '' };
   readonly #send: Send;
   #routeCount = 0;
   #newest = -1;
@@ -82,11 +83,11 @@ export class Requests {
     const pattern = status === 404 ? matchedPattern(request) : patternOf(request);
     if (pattern === undefined) return this.#other;
     const method = request.method ?? 'GET';
-    const byMethod = this.#routes.get(pattern);
-    const known = byMethod?.[method];
+    const ofPattern = this.#routes.get(pattern) ?? [];
+    const known = ofPattern.find((route) => route.method === method);
     if (known || this.#routeCount === MAX_ROUTES) return known ?? this.#other;
-    const route = { id: ++this.#routeCount, label: `${method} ${pattern}` };
-    this.#routes.set(pattern, { ...byMethod, [method]: route });
+    const route = { id: ++this.#routeCount, label: `${method} ${pattern}`, method };
+    this.#routes.set(pattern, [...ofPattern, route]);
     this.#send({ type: 'route', ...route });
     return route;
   }

@@ -6,8 +6,9 @@ import { now } from '../clock.ts';
 import { Canary } from './canary.ts';
 import { Holdups } from './holdups.ts';
 import { Interrupter } from './interrupter.ts';
-import type { Send } from './protocol.ts';
+import { type Send, STALL_MS } from './protocol.ts';
 import { Ring } from './ring.ts';
+import { encode } from './wire.ts';
 
 export interface WorkerSetup {
   socketPath: string;
@@ -19,15 +20,16 @@ export interface WorkerSetup {
 const TICK_MS = 10;
 const TICKS_PER_CANARY = 2;
 const TICKS_PER_BATCH = 5;
-/** This many canaries in the queue at once mean a wait of 20 ms or more. */
-const FULL_POOL = 2;
+/** Every wake-up takes a core from the service or its clients. This is just enough for one in each bucket. */
+const RUSH_TICK_MS = 90;
+const FULL_POOL_MS = 15;
 /** Past this the lab has stopped reading, and the probe must not grow for it. */
 const MAX_UNSENT_BYTES = 8 * 2 ** 20;
 
 const { socketPath, findCulprits, memory, inspecting } = workerData as WorkerSetup;
 const mainThread = parentPort as MessagePort;
 const socket = connect(socketPath).resume();
-const send: Send = (message) => socket.write(`${JSON.stringify(message)}\n`);
+const send: Send = (message) => socket.write(encode(message));
 
 const ring = new Ring(memory);
 const canary = new Canary();
@@ -43,7 +45,7 @@ function sendBatch(): void {
   send({
     type: 'batch',
     at,
-    events: Buffer.from(events.buffer).toString('base64'),
+    events,
     lostEvents: lost,
     ...canary.take(),
     holdups: holdups.take(),
@@ -51,25 +53,36 @@ function sendBatch(): void {
   });
 }
 
+let periodMs = TICK_MS;
 let ticks = 0;
+let timer = setInterval(tick, periodMs);
 let lastTickAt = now();
 let tracingAskedAt = 0;
 
 function tick(): void {
   const at = now();
-  const lateMs = at - lastTickAt - TICK_MS;
+  const lateMs = at - lastTickAt - periodMs;
+  const gapMs = at - ring.lastBeat;
+  const poolIsFull = lateMs < TICK_MS && canary.longestWaitMs(at) >= FULL_POOL_MS;
   lastTickAt = at;
   holdups.check(at, lateMs);
-  interrupter?.check(at, at - ring.lastBeat);
-  if (findCulprits && canary.queued >= FULL_POOL && lateMs < TICK_MS && at - tracingAskedAt > 1000) {
+  // A probe that was itself held up sees a gap that is no stall of the service's.
+  if (lateMs < gapMs / 2 || gapMs < STALL_MS / 2) interrupter?.check(at, gapMs);
+  if (poolIsFull && ring.rush) ring.lastTrouble = at;
+  if (poolIsFull && findCulprits && at - tracingAskedAt > 1000) {
     tracingAskedAt = at;
     mainThread.postMessage('trace');
   }
-  if (ticks % TICKS_PER_BATCH === 0) sendBatch();
-  if (ticks++ % TICKS_PER_CANARY === 0) canary.submit();
+  const rush = ring.rush && gapMs < STALL_MS / 2 && !poolIsFull;
+  if (periodMs === RUSH_TICK_MS || ticks % TICKS_PER_BATCH === 0) sendBatch();
+  if (rush) canary.submit(RUSH_TICK_MS);
+  else if (ticks++ % TICKS_PER_CANARY === 0) canary.submit(TICKS_PER_CANARY * TICK_MS);
+  if (rush === (periodMs === RUSH_TICK_MS)) return;
+  periodMs = rush ? RUSH_TICK_MS : TICK_MS;
+  clearInterval(timer);
+  timer = setInterval(tick, periodMs);
 }
 
 mainThread.on('message', send);
-setInterval(tick, TICK_MS);
 // With the lab gone there is no one to tell. In a worker, exit ends only this thread.
 socket.on('error', () => {}).on('close', () => process.exit());

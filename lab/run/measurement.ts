@@ -7,7 +7,8 @@ import type { ProbedProcess, ProbeLink } from '../target/probe-link.ts';
 import type { RunObserver, TrialInfo } from './observer.ts';
 import type { Sources } from './sources.ts';
 
-const POLL_MS = 20;
+/** Each wake-up takes a core from the target or the load, so the lab is quick only once the window has closed. */
+const POLL_MS = { during: 100, after: 10 };
 
 export interface MeasurementSetup {
   link: ProbeLink;
@@ -23,10 +24,12 @@ export interface MeasurementSetup {
 /** Feeds a target's probes into the figures of one trial, and tells the observers as it goes. */
 export class Measurement {
   readonly info: TrialInfo;
+  readonly #window: Span;
   readonly #stats: TrialStats;
   readonly #subjects = new Map<ProbedProcess, ProcessStats>();
 
   constructor({ link, port, window, streams, sources, info, observers }: MeasurementSetup) {
+    this.#window = window;
     // The trial's one wall-clock anchor.
     this.info = { ...info, startedAt: new Date(Date.now() + window.start - now()).toISOString() };
     this.#stats = new TrialStats(window, streams, sources, {
@@ -70,7 +73,7 @@ export class Measurement {
   /** Keeps the timeline moving until `done` is true. */
   async until(done: () => boolean): Promise<void> {
     while (!done()) {
-      await sleep(POLL_MS);
+      await sleep(Math.max(Math.min(POLL_MS.during, this.#window.end - now()), POLL_MS.after));
       this.#stats.advance(now());
     }
   }

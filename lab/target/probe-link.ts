@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import { createServer, type Server, type Socket } from 'node:net';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import type { Listening, Message } from '../probe/protocol.ts';
+import { decoder } from '../probe/wire.ts';
 
 /** The probe of one process. Messages are held until someone subscribes, since the first ones name routes. */
 export class ProbedProcess {
@@ -55,19 +55,11 @@ export class ProbeLink extends EventEmitter<{ listening: [ProbedProcess]; gone: 
     const probed = new ProbedProcess();
     this.#sockets.add(socket);
     this.processes.add(probed);
-    createInterface({ input: socket })
-      .on('error', () => {})
-      .on('line', (line) => {
-        let message: Message;
-        try {
-          message = JSON.parse(line);
-        } catch {
-          // The last line of a process that was killed.
-          return;
-        }
-        probed.receive(message);
-        if (message.type === 'listening') this.emit('listening', probed);
-      });
+    const receive = (message: Message): void => {
+      probed.receive(message);
+      if (message.type === 'listening') this.emit('listening', probed);
+    };
+    socket.on('data', decoder(receive)).on('error', () => {});
     socket.on('close', () => {
       probed.gone = true;
       this.#sockets.delete(socket);
