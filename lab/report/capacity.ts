@@ -1,10 +1,11 @@
 // A capacity search in words, for the terminal, Markdown and the page.
-import { formatNumber, formatShare } from '../format.ts';
+import { formatShare } from '../format.ts';
 import type { Capacity, CapacityResult, Step } from '../run/study-record.ts';
 import { MAX_FAILED_SHARE } from '../study/capacity.ts';
 import { listOf } from './comparison.ts';
 
-const perSecond = (rate: number | null): string => `${formatNumber(rate)}/s`;
+/** A rate that was tried, in full: rounded, two neighbours could look the same. */
+export const perSecond = (rate: number | null): string => `${rate?.toLocaleString('en-US')}/s`;
 
 /** A word or two for a table's cell. */
 export function stepText({ held, missed, generatorBehind }: Step): string {

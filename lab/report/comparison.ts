@@ -1,6 +1,6 @@
 // A comparison in words, for the terminal, Markdown and the page.
 import { metricInfo } from '../analysis/metrics.ts';
-import { formatMs, formatNumber, formatRatio, formatShare } from '../format.ts';
+import { formatMs, formatNumber, formatRatio, formatShare, plural } from '../format.ts';
 import type { Comparison } from '../run/study-record.ts';
 
 /** Past this, more rounds are no practical advice. */
@@ -31,9 +31,7 @@ export function intervalText({ interval }: Comparison): string {
 }
 
 export function roundsText(rounds: number): string {
-  return rounds > MOST_ROUNDS
-    ? `over ${formatNumber(MOST_ROUNDS)} rounds`
-    : `about ${formatNumber(rounds).replace('.0', '')} rounds`;
+  return rounds > MOST_ROUNDS ? `over ${formatNumber(MOST_ROUNDS)} rounds` : `about ${plural(rounds, 'round')}`;
 }
 
 const CAVEATS: Record<NonNullable<Comparison['caveat']>, string> = {

@@ -1,9 +1,8 @@
 // The tables of a study as plain text cells, which the terminal and Markdown each lay out in their own way.
 import { parseBudget } from '../analysis/budgets.ts';
 import { metricInfo } from '../analysis/metrics.ts';
-import { formatNumber } from '../format.ts';
 import type { Capacity, CapacityResult, Comparison, Sweep } from '../run/study-record.ts';
-import { stepText } from './capacity.ts';
+import { perSecond, stepText } from './capacity.ts';
 import { changeText, intervalText, metricText, verdictText } from './comparison.ts';
 
 export interface Grid {
@@ -58,7 +57,7 @@ export function stepGrid({ objectives }: Capacity, { steps }: CapacityResult): G
     rows: steps.map((step) => {
       const figures = [step.latencyMs.p50, step.latencyMs.p99];
       return [
-        `${formatNumber(step.rate)}/s`,
+        perSecond(step.rate),
         metricText('load.okPerSecond', step.okPerSecond),
         ...shown.map((metric, i) =>
           metricText(metric, i < figures.length ? figures[i] : step.values[metrics.indexOf(metric)]),

@@ -1,8 +1,8 @@
 // A study in words, for the terminal, Markdown and the page.
 import { metricInfo } from '../analysis/metrics.ts';
-import { P99_SAMPLES } from '../analysis/warnings.ts';
+import { P99_SAMPLES, sampleCount } from '../analysis/warnings.ts';
 import { formatShare, plural } from '../format.ts';
-import type { RunRecord } from '../run/record.ts';
+import type { RunRecord, Trial } from '../run/record.ts';
 import type { Comparison, Verdict } from '../run/study-record.ts';
 import { changePhrase, listOf, roundsText } from './comparison.ts';
 
@@ -72,8 +72,22 @@ function outlierNote(comparisons: Comparison[]): string | false {
   return rounds.length > 0 && `${which} far from the others on ${where}. Outliers are kept, and widen the interval.`;
 }
 
+/** Room for a trial that is slower than any so far. */
+const SPARE = 1.2;
+
+function samplesNote(short: Comparison[], trials: Trial[]): string | false {
+  const needsMs = trials.flatMap(({ load, bystander, durationMs }) =>
+    [load, bystander].flatMap((stream) => (stream?.ok ? (durationMs * P99_SAMPLES) / sampleCount(stream) : [])),
+  );
+  const seconds = Math.ceil((SPARE * Math.max(...needsMs, ...trials.map(({ durationMs }) => durationMs))) / 1000);
+  return (
+    short.length > 0 &&
+    `Trials have too few replies to judge ${labels(short)}: a p99 needs ${P99_SAMPLES}. Try --duration ${seconds}.`
+  );
+}
+
 /** What is still open and what would settle it, and what a reader should know before trusting the rest. */
-export function studyNotes({ study, sweep, comparisons, settings }: RunRecord): string[] {
+export function studyNotes({ study, sweep, comparisons, settings, trials }: RunRecord): string[] {
   if (!study || comparisons.length === 0) return [];
   const withCaveat = (caveat: Comparison['caveat']): Comparison[] =>
     comparisons.filter((each) => each.caveat === caveat);
@@ -89,16 +103,16 @@ export function studyNotes({ study, sweep, comparisons, settings }: RunRecord): 
     study.finishedRounds < study.rounds && `Only ${study.finishedRounds} of ${study.rounds} rounds finished.`,
     ...failing,
     ...open,
-    withCaveat('few-samples').length > 0 &&
-      `No verdict on ${labels(withCaveat('few-samples'))} where a trial has under ${P99_SAMPLES} samples. Raise --duration.`,
+    samplesNote(withCaveat('few-samples'), trials),
     withCaveat('few-rounds').length > 0 && 'A verdict needs at least 2 finished rounds.',
     outlierNote(comparisons),
   ];
   return notes.filter((note) => note !== false);
 }
 
-/** The comparisons that --fail-on refuses. */
-export function gateFailures({ study, comparisons }: RunRecord): Comparison[] {
+/** The comparisons that --fail-on refuses. Like a budget, it is judged only once the study is complete. */
+export function gateFailures({ study, comparisons, status }: RunRecord): Comparison[] {
+  if (status !== 'complete') return [];
   return comparisons.filter(({ verdict }) => study?.failOn.includes(verdict ?? 'inconclusive'));
 }
 

@@ -1,5 +1,5 @@
 // A variant's trials, round by round, and the figures of them that can be compared as ratios.
-import { comparable, median, metricInfo, metricOf } from '../analysis/metrics.ts';
+import { comparable, median, metricInfo, metricOf, variantMetric } from '../analysis/metrics.ts';
 import { sum } from '../analysis/span.ts';
 import { P99_SAMPLES, sampleCount } from '../analysis/warnings.ts';
 import type { Trial } from '../run/record.ts';
@@ -48,14 +48,18 @@ export function hasFewSamples({ trials }: Series, metric: string): boolean {
 
 /**
  * How far off a throughput may be with no spread to show it, as a share. Connections that wait for a slow route in
- * step get their replies in batches, so a window can cut off the same part of a batch in every round.
+ * step get their replies in batches, so a window can cut off the same part of a batch in every round. A batch takes
+ * about as long as the server spends on a request.
  */
 export function hiddenErrorOf({ trials }: Series, metric: string): number {
   if (metric !== 'load.okPerSecond') return 0;
   const counts = trials.map((trial) => Math.round(((trial.load?.okPerSecond ?? 0) * trial.durationMs) / 1000));
   const usual = median(counts) as number;
   const stuck = usual > 0 && counts.filter((count) => count === usual).length > counts.length / 2;
-  return stuck ? Math.min((trials[0].offered.connections ?? 1) / usual, 1) : 0;
+  if (!stuck) return 0;
+  const [{ variant, offered, durationMs }] = trials;
+  const batchMs = offered.rate === null ? variantMetric(trials, variant, 'server.latencyMs.p50') : 0;
+  return Math.max((batchMs ?? 0) / durationMs, 1 / usual);
 }
 
 /** Whether a larger share of the candidate's requests fails or gets no reply, by more than two standard errors. */

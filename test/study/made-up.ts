@@ -11,11 +11,27 @@ export function madeUpTrial(variant, round, figures = {}) {
     durationMs: 1000,
     warnings: [],
     offered: { connections: rate ? null : 8, rate: rate ?? null },
-    load: { ...stream(p99), okPerSecond, ok, failed, lateShare: figures.lateShare ?? null },
+    load: {
+      ...stream(p99),
+      okPerSecond,
+      ok,
+      failed,
+      failedShare: failed / (ok + failed),
+      lateShare: figures.lateShare ?? null,
+    },
+    server: { latencyMs: percentiles(figures.serverP99 ?? 2) },
     bystander: bystanderP99 === null ? null : stream(bystanderP99),
     loop: { delayMs: percentiles(delayP99) },
   };
 }
+
+/** A variant's rounds, with the figures that `figuresOf` gives for each. */
+export function madeUpSeries(variant, figuresOf, rounds = 16) {
+  return { variant, trials: Array.from({ length: rounds }, (_, i) => madeUpTrial(variant, i + 1, figuresOf(i))) };
+}
+
+/** A factor near 1 that differs from round to round, and averages out over four. */
+export const wobble = (round, size = 0.01) => Math.exp([1, -1, 0.5, -0.5][round % 4] * size);
 
 /** A service that answers /work after `WAIT_MS`, and with status 500 where `FAIL` is set. */
 export const SERVICE = `
