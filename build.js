@@ -1,6 +1,6 @@
 // Builds the command line, the library entry and the lab's own threads into dist/.
 import { readdirSync, readFileSync } from 'node:fs';
-import { rm, writeFile } from 'node:fs/promises';
+import { appendFile, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 
 await rm('dist/chunks', { recursive: true, force: true });
@@ -49,3 +49,14 @@ const telemetry = await build({
   logLevel: 'warning',
 });
 await writeFile('dist/otlp.licences.txt', licencesOf(telemetry));
+
+// The report's script and style. A report is passed around alone, so the licences travel inside it.
+const page = await build({
+  entryPoints: ['lab/report/page/browser/main.ts'],
+  outfile: 'dist/page.js',
+  bundle: true,
+  minify: true,
+  metafile: true,
+  logLevel: 'warning',
+});
+await appendFile('dist/page.js', `/* Bundled libraries:\n${licencesOf(page).replace(/\r/g, '')}*/\n`);

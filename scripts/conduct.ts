@@ -1,10 +1,12 @@
 // What every command that runs a target does around its trials: signals, observers, saving, printing, the exit code.
+import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { judgeBudgets } from '../lab/analysis/budgets.ts';
 import { EXIT, messageOf } from '../lab/errors.ts';
 import { plural } from '../lab/format.ts';
 import { fromUser, inPackage } from '../lab/paths.ts';
+import { REPORT_FILE, saveReport } from '../lab/report/html.ts';
 import { budgetLines } from '../lab/report/terminal/budgets.ts';
 import { renderRun } from '../lab/report/terminal/run.ts';
 import { paint, paragraph } from '../lab/report/terminal/style.ts';
@@ -59,6 +61,7 @@ function closingLines({ record, dir }: Run): string {
     ['Read', settings.source && inPackage(settings.source)],
     ...trials.map(({ attachment }): [string, string | null] => ['Clinic', attachment && join(dir, attachment)]),
     ['Record', join(dir, RECORD_FILE)],
+    ['Report', existsSync(join(dir, REPORT_FILE)) ? join(dir, REPORT_FILE) : null],
   ];
   return [
     ...(status === 'interrupted'
@@ -74,6 +77,7 @@ export async function conduct(lab: Lab, job: Job, options: OutputOptions): Promi
   observers.push(
     ...(await telemetryObservers(options, options.json ? process.stderr : (job.output ?? process.stdout))),
   );
+  if (options.live) observers.push(...(await (await import('./live.ts')).liveObservers(options.livePort, lab.signal)));
   const run = await Run.open(lab, job.settings, fromUser(options.out), observers);
   const { record } = run;
   const failures: unknown[] = [];
@@ -85,7 +89,11 @@ export async function conduct(lab: Lab, job: Job, options: OutputOptions): Promi
   for (const observer of observers) observer.runEnding?.();
 
   const worthKeeping = record.trials.length > 0 || record.status === 'interrupted';
-  if (worthKeeping) await run.save().catch((error) => failures.push(error));
+  if (worthKeeping)
+    await run
+      .save()
+      .then(() => saveReport(run.dir, record))
+      .catch((error) => failures.push(error));
   else await rm(run.dir, { recursive: true, force: true });
   if (options.json) {
     process.stdout.write(`${JSON.stringify(record)}\n`);

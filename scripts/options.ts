@@ -23,6 +23,8 @@ export interface TargetOptions {
 export interface OutputOptions extends TelemetryOptions {
   out: string;
   json?: boolean;
+  live?: boolean;
+  livePort?: number;
 }
 
 export type RunOptions = LoadOptions & TargetOptions & OutputOptions & { variant?: string; budget?: string[] };
@@ -31,6 +33,12 @@ export function toNumber(text: string): number {
   if (!/^\d*\.?\d+(e\d+)?$/.test(text.trim()))
     throw new InvalidArgumentError('It must be a plain number, such as 5 or 0.5.');
   return Number(text);
+}
+
+function toPort(text: string): number {
+  const port = toNumber(text);
+  if (Number.isInteger(port) && port >= 1 && port <= 65_535) return port;
+  throw new InvalidArgumentError('It must be a whole number from 1 to 65535.');
 }
 
 export function repeated(value: string, earlier: string[] = []): string[] {
@@ -78,5 +86,9 @@ export function addOutputOptions(command: Command): Command {
   return addTelemetryOptions(command)
     .optionsGroup('Output:')
     .option('--out <dir>', 'where to save the run', 'runs')
-    .option('--json', 'print the run record and nothing else');
+    .option('--json', 'print the run record and nothing else')
+    .option('--live', 'serve the report on loopback as the run goes')
+    .addOption(
+      new Option('--live-port <port>', 'default: 4747, or a free one').argParser(toPort).implies({ live: true }),
+    );
 }

@@ -8,12 +8,15 @@ interface Format {
   /** The file's name beside the record, where no `--out` is given. With none, the text goes to stdout. */
   file?: string;
   render(record: RunRecord): Promise<string>;
+  /** Saves the other files that belong in the run's folder. */
+  saveBeside?(dir: string, record: RunRecord): Promise<void>;
 }
 
 const FORMATS: Record<string, Format> = {
   html: {
     file: 'report.html',
     render: async (record) => (await import('../../lab/report/html.ts')).renderHtml(record),
+    saveBeside: async (dir, record) => (await import('../../lab/report/html.ts')).saveProfiles(dir, record),
   },
   markdown: { render: async (record) => (await import('../../lab/report/markdown.ts')).renderMarkdown(record) },
   csv: { render: async (record) => (await import('../../lab/report/csv.ts')).resultsCsv(record) },
@@ -31,11 +34,12 @@ async function write(record: RunRecord, recordFile: string, options: ReportOptio
     import('../../lab/run/store.ts'),
     import('../conduct.ts'),
   ]);
-  const { file, render } = FORMATS[options.format ?? 'html'];
+  const { file, render, saveBeside } = FORMATS[options.format ?? 'html'];
   const path = options.out === undefined ? file && join(dirname(recordFile), file) : fromUser(options.out);
   const text = await render(record);
   if (!path) return void process.stdout.write(text);
   await saveFile(path, text);
+  if (options.out === undefined) await saveBeside?.(dirname(recordFile), record);
   console.log(`Report: ${shownPath(path)}`);
 }
 

@@ -56,15 +56,20 @@ export function figuresTable(trials: Trial[]): string {
 }
 
 /** One row for each process, where several serve the port. */
-export function processesTable({ processes }: Trial): string {
-  return table(
-    ['process', 'loop delay p99 ms', 'longest ms', 'util.', 'stalls'],
-    processes.map(({ pid, delayMs, utilization, stallCount }) => [
+export function processesGrid({ processes }: Trial): Grid {
+  return {
+    head: ['process', 'loop delay p99 ms', 'longest ms', 'util.', 'stalls'],
+    rows: processes.map(({ pid, delayMs, utilization, stallCount }) => [
       String(pid),
       formatNumber(delayMs.p99),
       formatNumber(delayMs.max),
       formatShare(utilization),
       String(stallCount),
     ]),
-  );
+  };
+}
+
+export function processesTable(trial: Trial): string {
+  const { head, rows } = processesGrid(trial);
+  return table(head, rows);
 }
