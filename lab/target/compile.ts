@@ -22,8 +22,10 @@ const packagesByUrl: Plugin = {
   setup(bundler) {
     bundler.onResolve({ filter: /^[^./]/ }, async ({ path, kind, resolveDir, pluginData }) => {
       if (pluginData || kind === 'entry-point' || isBuiltin(path)) return undefined;
+      const required =
+        kind === 'require-call' || (kind === 'import-statement' && bundler.initialOptions.format === 'cjs');
       const external = (file: string): OnResolveResult => ({
-        path: kind === 'require-call' ? file : pathToFileURL(file).href,
+        path: required ? file : pathToFileURL(file).href,
         external: true,
       });
       if (path === 'looplab') return { path: inPackage('dist/index.js') };
