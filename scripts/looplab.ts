@@ -5,6 +5,7 @@ import { EXIT, LabError } from '../lab/errors.ts';
 import { version } from '../lab/paths.ts';
 import { capacity } from './commands/capacity.ts';
 import { diagnose } from './commands/diagnose.ts';
+import { order } from './commands/order.ts';
 import { report } from './commands/report.ts';
 import { scenario } from './commands/scenario.ts';
 import { serve } from './commands/serve.ts';
@@ -25,6 +26,7 @@ study(program);
 capacity(program);
 report(program);
 serve(program);
+order(program);
 
 // A reader such as `head` may leave early. The run still ends properly and saves its record.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});

@@ -6,6 +6,15 @@ import { plain, WIDTH } from './style.ts';
 
 const BAR = 20;
 
+/** Redraws the current line of stderr, if that is a terminal. */
+export function statusLine(text: string): void {
+  const { stderr } = process;
+  if (!stderr.isTTY) return;
+  cursorTo(stderr, 0);
+  stderr.write(text.slice(0, Math.min(stderr.columns || WIDTH, WIDTH) - 1));
+  clearLine(stderr, 1);
+}
+
 /** Progress on stderr: one line that redraws itself on a terminal, and a line for each trial in a pipe. */
 export function progress(name: string, trialCount: number | null, showTimeLeft = false): RunObserver {
   const { stderr } = process;
@@ -20,12 +29,7 @@ export function progress(name: string, trialCount: number | null, showTimeLeft =
     return `, ${formatSpan(((now() - beganAt) / started) * (trialCount - started))} left`;
   }
 
-  function draw(state: string): void {
-    if (!stderr.isTTY) return;
-    cursorTo(stderr, 0);
-    stderr.write(state && `${label}  ${state}`.slice(0, Math.min(stderr.columns || WIDTH, WIDTH) - 1));
-    clearLine(stderr, 1);
-  }
+  const draw = (state: string): void => statusLine(state && `${label}  ${state}`);
 
   return {
     targetStarting({ variant }) {

@@ -1,0 +1,2 @@
+setTimeout(() => console.log('A timer'), 0);
+setImmediate(() => console.log('B immediate'));
