@@ -6,9 +6,8 @@ import { renderCapacity } from '../lab/report/terminal/capacity.ts';
 import { progress } from '../lab/report/terminal/progress.ts';
 import { settingsOf } from '../lab/run/plan.ts';
 import { runSearch, USUAL_STEPS } from '../lab/study/search.ts';
-import { expectedMs } from '../lab/study/timing.ts';
 import { conduct, withLab } from './conduct.ts';
-import { explainMissingFiles, prepare, refuseUnmeasured, sidesScenario } from './study-input.ts';
+import { prepare, refuseUnmeasured, sidesScenario } from './study-input.ts';
 import type { CapacityOptions } from './study-options.ts';
 
 const DEFAULTS = { rounds: 3, durationSeconds: 3 };
@@ -31,15 +30,15 @@ export async function runCapacity(words: string[], options: CapacityOptions): Pr
   given.durationSeconds ??= DEFAULTS.durationSeconds;
 
   await withLab(async (lab) => {
-    const { scenario, plans } = await prepare(lab, given, options);
-    const time = formatSpan(plans.length * USUAL_STEPS * rounds * expectedMs(plans[0]));
+    const { scenario, plans, trialMs } = await prepare(lab, given, options);
+    const time = formatSpan(plans.length * USUAL_STEPS * rounds * trialMs);
     console.error(`The search will take roughly ${time}, and longer at rates under 30/s.`);
     await conduct(
       lab,
       {
         settings: settingsOf('capacity', scenario),
         observers: [progress(scenario.name, null)],
-        work: (run) => runSearch(run, plans, search).catch((error) => explainMissingFiles(error, options)),
+        work: (run) => runSearch(run, plans, search),
         render: renderCapacity,
       },
       options,

@@ -10,29 +10,28 @@ import { bystanderOf, loadOf } from '../lab/run/requests.ts';
 import type { Scenario } from '../lab/run/scenario.ts';
 import { judgedMetrics } from '../lab/study/judge.ts';
 import { conclude, type Design, runRounds } from '../lab/study/rounds.ts';
-import { durationFor, expectedMs } from '../lab/study/timing.ts';
+import { defaultRounds, durationFor } from '../lab/study/timing.ts';
 import { unknownName } from '../lab/suggest.ts';
 import { conduct, withLab } from './conduct.ts';
-import { explainMissingFiles, parseSweep, prepare, refuseUnmeasured, sidesScenario } from './study-input.ts';
+import { parseSweep, prepare, refuseUnmeasured, sidesScenario } from './study-input.ts';
 import type { StudyOptions } from './study-options.ts';
 
-/** Most noise is between processes, so many short trials find more than a few long ones. See docs/studies.md. */
-const DEFAULTS = { rounds: 16, durationMs: 1500, warmupSeconds: 0.5 };
+/** A longer trial is hardly less noisy, so many short trials find more than a few long ones. See docs/studies.md. */
+const DEFAULTS = { durationMs: 1100, warmupSeconds: 0.4 };
 const MAX_TRIALS = 2000;
 const EXAMPLE = 'For example: looplab study --path /work --before "node old.js" --after "node new.js"';
 
-function designOf(scenario: Scenario, options: StudyOptions): Design {
-  const { rounds = DEFAULTS.rounds, seed = randomInt(1_000_000), metric, sweep, git, failOn } = options;
+function designOf(scenario: Scenario, options: StudyOptions): Omit<Design, 'rounds'> {
+  const { rounds, seed = randomInt(1_000_000), metric, sweep, git, failOn } = options;
   const sides = git === undefined ? scenario.variants.length : 2;
   if (sides < 2)
     throw new UsageError(`A study needs two sides: variants, --before and --after, --git or --sweep.\n${EXAMPLE}`);
-  if (sides * rounds > MAX_TRIALS)
+  if (rounds && sides * rounds > MAX_TRIALS)
     throw new UsageError(`${rounds} rounds of ${sides} variants are over ${MAX_TRIALS} trials. Lower --rounds.`);
   if (metric !== undefined && !METRICS.has(metric))
     throw new UsageError(`--metric: ${unknownName('metric', metric, [...METRICS.keys()])}`);
   refuseUnmeasured(scenario, [metric ?? '', ...(scenario.budgets ?? [])]);
   return {
-    rounds,
     seed,
     metrics: judgedMetrics(scenario.bystander !== undefined, metric),
     metric: metric ?? (scenario.bystander ? 'bystander.latencyMs.p99' : 'load.okPerSecond'),
@@ -50,14 +49,15 @@ function defaultSeconds(scenario: Scenario): number {
 
 export async function runStudy(words: string[], options: StudyOptions): Promise<void> {
   const given = await sidesScenario(words, options, EXAMPLE);
-  const design = designOf(given, options);
+  const outline = designOf(given, options);
   given.durationSeconds ??= defaultSeconds(given);
   given.warmupSeconds ??= DEFAULTS.warmupSeconds;
 
   await withLab(async (lab) => {
-    const { scenario, plans } = await prepare(lab, given, options);
+    const { scenario, plans, trialMs } = await prepare(lab, given, options);
+    const design = { ...outline, rounds: options.rounds ?? defaultRounds(trialMs) };
     const trials = plans.length * design.rounds;
-    const time = formatSpan(trials * expectedMs(plans[0]));
+    const time = formatSpan(trials * trialMs);
     console.error(`${plural(design.rounds, 'round')} of ${plans.length} variants will take about ${time}.`);
     const record = await conduct(
       lab,
@@ -65,7 +65,7 @@ export async function runStudy(words: string[], options: StudyOptions): Promise<
         settings: settingsOf('study', scenario),
         observers: [progress(scenario.name, trials, true)],
         budgets: scenario.budgets,
-        work: (run) => runRounds(run, plans, design).catch((error) => explainMissingFiles(error, options)),
+        work: (run) => runRounds(run, plans, design),
         conclude: (each) => conclude(each, design),
         render: renderStudy,
       },

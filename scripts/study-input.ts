@@ -6,6 +6,7 @@ import { LIMITS, type Scenario } from '../lab/run/scenario.ts';
 import { inCheckouts } from '../lab/study/checkouts.ts';
 import { runSetup } from '../lab/study/setup.ts';
 import type { Knob } from '../lab/study/sweep.ts';
+import { rehearse } from '../lab/study/timing.ts';
 import { commandOf, namedScenario, typedScenario } from './scenario-input.ts';
 import type { SidesOptions } from './study-options.ts';
 
@@ -81,12 +82,19 @@ class Interrupted extends LabError {
   override readonly exitCode: number = EXIT.interrupted;
 }
 
-/** Makes the checkouts, runs --setup once in each folder, and plans a trial of each variant. */
+/** Adds the likely reason where a target fails in a checkout. */
+function withCheckoutHint(error: unknown): unknown {
+  if (!(error instanceof LabError) || !/MODULE_NOT_FOUND|ENOENT|not found/.test(error.detail)) return error;
+  const hint = 'A checkout has no ignored files, such as node_modules or .env. Make them with --setup "npm ci".';
+  return new LabError(error.message, `${error.detail}\n${hint}`);
+}
+
+/** Makes the checkouts, runs --setup once in each folder, plans a trial of each variant, and times a trial. */
 export async function prepare(
   lab: Lab,
   given: Scenario,
   { git, setup }: SidesOptions,
-): Promise<{ scenario: Scenario; plans: TrialPlan[] }> {
+): Promise<{ scenario: Scenario; plans: TrialPlan[]; trialMs: number }> {
   try {
     const scenario = git === undefined ? given : await inCheckouts(lab, given, git, console.error);
     const plans = await Promise.all(scenario.variants.map((variant) => planTrial(lab.workspace, scenario, variant)));
@@ -96,19 +104,14 @@ export async function prepare(
       console.error(`Setting up ${name}`);
       await runSetup(lab, setup as string, cwd, name);
     }
-    return { scenario, plans };
+    console.error('Timing a trial');
+    const trialMs = await rehearse(lab, plans).catch((error) => {
+      throw git === undefined ? error : withCheckoutHint(error);
+    });
+    return { scenario, plans, trialMs };
   } catch (error) {
     throw lab.signal.aborted ? new Interrupted('Interrupted before the first trial.') : error;
   }
-}
-
-/** Adds the likely reason where a target fails in a checkout. */
-export function explainMissingFiles(error: unknown, { git }: SidesOptions): never {
-  if (git === undefined || !(error instanceof LabError) || !/MODULE_NOT_FOUND|ENOENT|not found/.test(error.detail))
-    throw error;
-  const hint =
-    'A checkout has no ignored files, such as node_modules or .env. Make them with --setup, as in --setup "npm ci".';
-  throw new LabError(error.message, `${error.detail}\n${hint}`);
 }
 
 /** Refuses metrics, or budgets on them, that need a bystander where there is none. */

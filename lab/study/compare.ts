@@ -48,8 +48,7 @@ export function compare(baseline: Series, candidate: Series, metric: string, con
   const [before, after] = [figuresOf(baseline, metric), figuresOf(candidate, metric)];
   if (!before || !after) return unjudged;
   const { ratio, interval: measured, spread } = pairedRatio(before, after, confidence);
-  if (hasFewSamples(baseline, metric) || hasFewSamples(candidate, metric))
-    return { ...unjudged, ratio, caveat: 'few-samples' };
+  if (hasFewSamples([baseline, candidate], metric)) return { ...unjudged, ratio, caveat: 'few-samples' };
   if (measured === null || spread === null) return { ...unjudged, ratio, caveat: 'few-rounds' };
 
   const hidden = 1 + Math.max(hiddenErrorOf(baseline, metric), hiddenErrorOf(candidate, metric));

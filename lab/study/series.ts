@@ -9,6 +9,9 @@ export const ROLES = ['load', 'bystander'] as const;
 /** Added to both sides of a ratio, which would explode near zero: 1 ms, one request, a tenth of a percent. */
 const OFFSETS = { ms: 1, count: 1, ratio: 0.001, MB: 0, '/s': 0 };
 
+/** With fewer in a window, the count says more about where the window fell than about the service. */
+const FEW_REPLIES = 10;
+
 export interface Series {
   variant: string;
   /** One for each round that every variant finished, in the order of the rounds. */
@@ -39,8 +42,13 @@ export function figuresOf({ trials }: Series, metric: string): number[] | null {
   return figures.length > 0 && figures.every((figure) => figure !== null) ? figures : null;
 }
 
-/** A p99 of under 100 samples is only the slowest one. */
-export function hasFewSamples({ trials }: Series, metric: string): boolean {
+const repliesOf = ({ trials }: Series): number[] =>
+  trials.map((trial) => Math.round(((trial.load?.okPerSecond ?? 0) * trial.durationMs) / 1000));
+
+/** A p99 of under 100 samples is only the slowest one. A throughput needs one side, at least, that gets replies. */
+export function hasFewSamples(sides: Series[], metric: string): boolean {
+  if (metric === 'load.okPerSecond') return sides.every((side) => (median(repliesOf(side)) as number) < FEW_REPLIES);
+  const trials = sides.flatMap((side) => side.trials);
   if (!metric.endsWith('.latencyMs.p99')) return false;
   const role = metric.startsWith('bystander.') ? 'bystander' : 'load';
   return trials.some((trial) => !trial[role] || sampleCount(trial[role]) < P99_SAMPLES);
@@ -51,9 +59,10 @@ export function hasFewSamples({ trials }: Series, metric: string): boolean {
  * step get their replies in batches, so a window can cut off the same part of a batch in every round. A batch takes
  * about as long as the server spends on a request.
  */
-export function hiddenErrorOf({ trials }: Series, metric: string): number {
+export function hiddenErrorOf(series: Series, metric: string): number {
   if (metric !== 'load.okPerSecond') return 0;
-  const counts = trials.map((trial) => Math.round(((trial.load?.okPerSecond ?? 0) * trial.durationMs) / 1000));
+  const { trials } = series;
+  const counts = repliesOf(series);
   const usual = median(counts) as number;
   const stuck = usual > 0 && counts.filter((count) => count === usual).length > counts.length / 2;
   if (!stuck) return 0;

@@ -6,7 +6,7 @@ export function study(program: Command): void {
   const command = program.command('study').description('compare variants, commands, commits or values of a knob');
   addSidesOptions(command)
     .optionsGroup('Method:')
-    .option('--rounds <count>', 'trials of each variant (default: 16)', wholeNumber(2, 1000))
+    .option('--rounds <count>', 'trials of each variant (default: 16 to 20)', wholeNumber(2, 1000))
     .option('--seed <number>', 'of the order of trials (default: random)', wholeNumber(0, 2 ** 31))
     .option('--metric <metric>', 'also judge this; it decides a sweep');
   addBudgetOption(addTargetOptions(addLoadOptions(command))).addOption(

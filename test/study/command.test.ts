@@ -14,18 +14,18 @@ const QUICK = '--path /work --duration 0.2 --warmup 0.1'.split(' ');
 test('a candidate that only fails fails the gate, and no secret reaches a report', async () => {
   const cwd = folder({ 's.cjs': SERVICE });
   const sides = ['--before', 'WAIT_MS=10 node s.cjs --token=hunter2', '--after', 'FAIL=hunter2 node s.cjs'];
-  const { code, stdout, stderr } = await looplab(['study', ...QUICK, ...sides, '--rounds', '3', '--fail-on', 'worse'], {
+  const { code, stdout, stderr } = await looplab(['study', ...QUICK, ...sides, '--rounds', '2', '--fail-on', 'worse'], {
     cwd,
   });
-  expect(stderr).toMatch(/^3 rounds of 2 variants will take about \d+ s/);
+  expect(stderr).toMatch(/^2 rounds of 2 variants will take about \d+ s/m);
   expect(stdout).toContain('Gate failed: after is worse than before on load failure share');
   expect(code).toBe(3);
 
   const record = recordSchema.parse(savedRecord(cwd));
-  expect(new Set(record.trials.map(({ processes }) => processes[0].pid)).size).toBe(6);
+  expect(new Set(record.trials.map(({ processes }) => processes[0].pid)).size).toBe(4);
   const markdown = (await looplab(['report', runFolders(cwd)[0], '--format', 'markdown'])).stdout;
   expect(markdown).toMatch(/^\| throughput \| [\d,]+\/s \| 0\/s \|/m);
-  expect(trialsCsv(record).trimEnd().split('\n')).toHaveLength(7);
+  expect(trialsCsv(record).trimEnd().split('\n')).toHaveLength(5);
   const saved = readFileSync(join(runFolders(cwd)[0], 'record.json'), 'utf8');
   expect([stdout, stderr, saved, markdown, resultsCsv(record)].join()).not.toContain('hunter2');
 });

@@ -38,6 +38,12 @@ test('a p99 of under 100 samples gets no verdict', () => {
   expect(comparison).toMatchObject({ verdict: null, caveat: 'few-samples', interval: null });
 });
 
+test('a route too slow for the window is not called equivalent, but is worse than one that answers', () => {
+  const silent = () => ({ okPerSecond: 0 });
+  expect(against(silent, 'load.okPerSecond', madeUpSeries('a', silent)).caveat).toBe('few-samples');
+  expect(against(silent).verdict).toBe('worse');
+});
+
 test('an outlier is flagged and still counts', () => {
   const comparison = against((i) => ({ okPerSecond: i === 4 ? 250 : 1000 * wobble(i) }));
   expect(comparison.outlierRounds).toEqual([5]);

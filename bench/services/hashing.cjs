@@ -1,4 +1,4 @@
-// A service whose route costs WORK units of CPU, so that its throughput falls in proportion.
+// A service whose route hashes with as many iterations as its argument says, so that its throughput falls in proportion.
 const { pbkdf2Sync } = require('node:crypto');
 const { createServer } = require('node:http');
 
