@@ -39,6 +39,8 @@ export interface TrialPlan {
   instrument?: Instrument;
   /** Runs once the target listens, before any load. */
   beforeLoad?(origin: string): Promise<void>;
+  /** Runs once the load has stopped, while the target still listens. */
+  afterLoad?(): Promise<void>;
 }
 
 export function timesOf(

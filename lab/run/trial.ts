@@ -143,6 +143,7 @@ export async function runTrial(lab: Lab, plan: TrialPlan, observers: RunObserver
   );
   try {
     const trial = await measure(lab, plan, target, lanes, observers);
+    await plan.afterLoad?.();
     if (plan.instrument)
       trial.attachment = await plan.instrument.collect((graceMs, signal) => target.stop(graceMs, signal));
     else lab.retire(target);
