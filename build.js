@@ -9,6 +9,7 @@ await build({
     looplab: 'scripts/looplab.ts',
     index: 'lab/index.ts',
     generator: 'lab/load/generator.worker.ts',
+    plant: 'workshop/grader/plant.ts',
     guardian: 'lab/target/guardian.process.ts',
   },
   outdir: 'dist',

@@ -11,6 +11,7 @@ import { scenario } from './commands/scenario.ts';
 import { serve } from './commands/serve.ts';
 import { study } from './commands/study.ts';
 import { watch } from './commands/watch.ts';
+import { workshop } from './commands/workshop.ts';
 import { refuseSwallowedOptions } from './npm-options.ts';
 
 const program = new Command('looplab')
@@ -26,6 +27,7 @@ study(program);
 capacity(program);
 report(program);
 serve(program);
+workshop(program);
 order(program);
 
 // A reader such as `head` may leave early. The run still ends properly and saves its record.

@@ -1,0 +1,14 @@
+/** How many characters must be added, dropped or changed to turn one text into the other. */
+export function editDistance(a: string, b: string): number {
+  const row = Array.from({ length: b.length + 1 }, (_, j) => j);
+  for (let i = 1; i <= a.length; i++) {
+    let diagonal = row[0];
+    row[0] = i;
+    for (let j = 1; j <= b.length; j++) {
+      const changed = diagonal + (a[i - 1] === b[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = Math.min(changed, row[j] + 1, row[j - 1] + 1);
+    }
+  }
+  return row[b.length];
+}

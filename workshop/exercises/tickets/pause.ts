@@ -1,0 +1,3 @@
+export function letOthersRun(): Promise<void> {
+  return new Promise((resume) => process.nextTick(resume));
+}
