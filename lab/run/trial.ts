@@ -4,6 +4,7 @@ import { now } from '../clock.ts';
 import { LabError } from '../errors.ts';
 import type { Generator } from '../load/generator.ts';
 import type { HttpRequest, StreamSpec } from '../load/protocol.ts';
+import { allAccepted } from '../target/accepted.ts';
 import { findPort } from '../target/find-port.ts';
 import { describeExit, Target } from '../target/target.ts';
 import type { Lab } from './lab.ts';
@@ -65,6 +66,7 @@ async function measure(
       throw await target.failure(`The target listened, but took no connections. ${error.message}`);
     },
   );
+  await allAccepted(origin);
 
   const startAt = now() + 5;
   const window = { start: startAt + plan.warmupMs, end: startAt + plan.warmupMs + durationMs };
