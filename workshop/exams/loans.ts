@@ -21,7 +21,7 @@ export const loans: Exercise = {
     "Write worker.ts, with expectedLoss as its default export. In quote.ts make one `new Piscina({ filename: new URL('./worker.ts', import.meta.url).href })`, and await `pool.run(loan)`.",
   ],
   prepare: () => ({
-    heavy: () => quote(randomInt(84, 97)),
+    heavy: () => quote(randomInt(60, 73)),
     quiz: (client) => client.ask(quote(2), refused(422, { path: '/quote?amount=5000&months=600' }), quote(6)),
   }),
 };

@@ -48,7 +48,7 @@ export const meters: Exercise = {
     const several = (count: number): Block[] => [block(20), ...Array.from({ length: count }, () => pick(stock))];
     return {
       variety: 1,
-      heavy: () => upload(several(360)),
+      heavy: () => upload(several(240)),
       quiz: (client) =>
         client.ask(
           upload([block(3)], false),

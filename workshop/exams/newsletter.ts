@@ -14,7 +14,7 @@ const good = (): string[] => [
   `${word(1)}@${word(5)}.org`,
   `${word(4)}.${word(3)}_${word(2)}-${word(2)}@${word(4)}.${word(3)}.co.uk`,
   `${word(5)}${pick('._-')}@${word(5)}.de`,
-  `${word(25)}@${word(6)}.com`,
+  `${word(26)}@${word(6)}.com`,
   `${word(randomInt(60, 200))}@${word(6)}.museum`,
 ];
 
@@ -43,7 +43,7 @@ export const newsletter: Exercise = {
     'Leave only one way to match: a run of letters, then any number of (one separator and a run), then at most one separator. The same addresses must pass as before.',
   ],
   prepare: () => ({
-    heavy: () => validate(word(25) + pick(badEndings()), false),
+    heavy: () => validate(word(26) + pick(badEndings()), false),
     aside: () => validate(pick(good()), true),
     quiz: (client) =>
       client.ask(

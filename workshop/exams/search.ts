@@ -17,7 +17,7 @@ export const search: Exercise = {
   hints: [
     'No single comparison is slow, and there is no asynchronous version to switch to. What runs between two of them?',
     'The loop in suggest.ts can stop anywhere and go on later. Give the event loop a turn every few milliseconds.',
-    'Await setImmediate() from node:timers/promises every few hundred titles. Awaiting a plain promise gives the loop no turn, and a timer for every title takes half a minute.',
+    'Await setImmediate() from node:timers/promises every few hundred titles. Awaiting a plain promise gives the loop no turn, and a timer for every title takes over ten seconds.',
   ],
   prepare() {
     const seed = randomInt(1, 2 ** 30);

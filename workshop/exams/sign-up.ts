@@ -23,9 +23,9 @@ export const signUp: Exercise = {
           if (typeof salt !== 'string' || salt.length < 32) return 'the salt should be 16 random bytes, in hex';
           if (salts.has(salt)) return 'the salt was used before, and should be new for each account';
           salts.add(salt);
-          const hash = await promisify(pbkdf2)(password, salt, 300_000, 64, 'sha512');
+          const hash = await promisify(pbkdf2)(password, salt, 210_000, 64, 'sha512');
           if (reply.hash !== hash.toString('hex'))
-            return 'the hash is not PBKDF2-SHA512 of this password and salt, with 300,000 iterations and 64 bytes';
+            return 'the hash is not PBKDF2-SHA512 of this password and salt, with 210,000 iterations and 64 bytes';
           return difference(reply.email, email, 'email');
         }),
       };

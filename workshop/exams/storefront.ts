@@ -21,7 +21,7 @@ export const storefront: Exercise = {
   name: 'storefront',
   title: 'Every fix so far has changed nothing',
   cause: 'blocking',
-  connections: 10,
+  connections: 9,
   limit: 1 / 10,
   hints: [
     'Do not read for faults: run the diagnose command in README.md, fix the line that it names, and run it again.',

@@ -20,6 +20,6 @@ export function book(entries: Entry[], memo: string, cents: number): Entry {
 export function loadEntries(seed: number): Entry[] {
   const memos = ['Card payment', 'Refund', 'Transfer', 'Monthly fee'];
   const entries: Entry[] = [];
-  for (let id = 0; id < 80_000; id++) book(entries, memos[id % memos.length], ((id + 1) * seed) % 99_991);
+  for (let id = 0; id < 50_000; id++) book(entries, memos[id % memos.length], ((id + 1) * seed) % 99_991);
   return entries;
 }

@@ -8,5 +8,5 @@ export function loadTitles(seed: number): string[] {
     state = (state * 48_271) % 2_147_483_647;
     return WORDS[state % WORDS.length];
   };
-  return Array.from({ length: 30_000 }, () => `${word()} ${word()} of the ${word()} ${word()}`);
+  return Array.from({ length: 10_000 }, () => `${word()} ${word()} of the ${word()} ${word()}`);
 }

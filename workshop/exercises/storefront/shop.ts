@@ -4,7 +4,7 @@ export const PRODUCTS = 20_000;
 export const products: number[] = Array.from({ length: PRODUCTS }, (_, product) => product);
 
 export function viewedBy(customer: number): number[] {
-  return Array.from({ length: 8000 }, (_, i) => (customer + i * 7) % PRODUCTS);
+  return Array.from({ length: 1600 }, (_, i) => (customer + i * 7) % PRODUCTS);
 }
 
 export function appeal(product: number, customer: number): number {
@@ -12,7 +12,7 @@ export function appeal(product: number, customer: number): number {
 }
 
 /** The quantity of each sale so far. Sale number n was of product n % PRODUCTS. */
-export const pastSales: Uint8Array = new Uint8Array(2_500_000).fill(1);
+export const pastSales: Uint8Array = new Uint8Array(3_500_000).fill(1);
 
 export async function productOfSale(sale: number): Promise<number> {
   return sale % PRODUCTS;

@@ -1,7 +1,7 @@
 import { pbkdf2, randomBytes } from 'node:crypto';
 import { promisify } from 'node:util';
 
-const ITERATIONS = 300_000;
+const ITERATIONS = 210_000;
 
 // The hash costs as much as before, but a thread of libuv's pool pays for it while the loop serves others.
 export async function credentialsFor(password: string): Promise<{ salt: string; hash: string }> {

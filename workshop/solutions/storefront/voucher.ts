@@ -6,6 +6,6 @@ import pLimit from 'p-limit';
 const limit = pLimit(3);
 
 export async function voucherFor(customer: number): Promise<string> {
-  const key = await limit(() => promisify(pbkdf2)(String(customer), 'spring-sale', 100_000, 6, 'sha512'));
+  const key = await limit(() => promisify(pbkdf2)(String(customer), 'spring-sale', 70_000, 6, 'sha512'));
   return key.toString('hex');
 }
