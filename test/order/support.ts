@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { afterAll, beforeAll } from 'vitest';
+import { afterAll, beforeAll, vi } from 'vitest';
 import { Lab } from '../../lab/run/lab.ts';
 import { observe } from '../../workshop/order/observe.ts';
 import { folder } from '../support.ts';
@@ -8,9 +8,14 @@ import { folder } from '../support.ts';
 export function useLab() {
   let lab: Lab;
   beforeAll(async () => {
+    // Node 20 parses these certificates as it starts, which can double the time of a short process.
+    vi.stubEnv('NODE_EXTRA_CA_CERTS', undefined);
     lab = await Lab.open();
   });
-  afterAll(() => lab.close());
+  afterAll(async () => {
+    vi.unstubAllEnvs();
+    await lab.close();
+  });
   const run = (file, timeoutMs = 20_000) => observe(lab, file, { runs: 1, timeoutMs });
   return { run, runFiles: (files, timeoutMs?) => run(join(folder(files), Object.keys(files)[0]), timeoutMs) };
 }
