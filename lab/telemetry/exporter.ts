@@ -41,6 +41,8 @@ export class Exporter {
     });
     this.#worker.on('error', ({ message }) => this.#notice({ type: 'unreachable', reason: message }));
     this.#worker.on('message', (notice: Notice) => this.#notice(notice));
+    // A run that fails before it can close the exporter must still end.
+    this.#worker.unref();
   }
 
   send(points: Point[]): void {

@@ -1,5 +1,5 @@
 import type { RunRecord, Trial } from '../run/record.ts';
-import type { Attributes } from './instruments.ts';
+import type { Attributes, Point } from './instruments.ts';
 
 /** The probe bounds each process's routes, but a cluster that replaces its workers for a day could add ever more. */
 export const MAX_VALUES = 40;
@@ -27,4 +27,10 @@ export function bounded(): (value: string) => string {
 export function routeAttributes(label: string): Attributes {
   const [, method = '_OTHER', route = label] = /^(\S+) (.*)$/s.exec(label) ?? [];
   return { 'http.request.method': method, 'http.route': route };
+}
+
+/** A trial in wall-clock ms. */
+export function spanOf({ startedAt, durationMs }: Trial): Pick<Point, 'since' | 'at'> {
+  const since = Date.parse(startedAt);
+  return { since, at: since + Math.round(durationMs) };
 }

@@ -1,5 +1,5 @@
 import type { RunRecord } from '../run/record.ts';
-import { spanOf } from './summaries.ts';
+import { spanOf } from './labels.ts';
 
 export const DASHBOARDS = { latency: 'looplab-latency', beforeAfter: 'looplab-before-after' };
 const MARGIN_MS = 1000;

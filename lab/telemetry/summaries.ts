@@ -1,14 +1,11 @@
 // The record's own figures as points, since no query can rebuild a whole trial's percentile exactly.
 import { comparable, METRICS, metricOf } from '../analysis/metrics.ts';
-import { formatRatio } from '../format.ts';
-import type { RunRecord, Trial } from '../run/record.ts';
+import { verdictText } from '../report/comparison.ts';
+import type { Comparison, RunRecord, Trial } from '../run/record.ts';
+import { judge, judgedMetrics } from '../study/judge.ts';
+import { seriesOf } from '../study/series.ts';
 import type { Point } from './instruments.ts';
-import { runAttributes } from './labels.ts';
-
-export function spanOf({ startedAt, durationMs }: Trial): Pick<Point, 'since' | 'at'> {
-  const since = Date.parse(startedAt);
-  return { since, at: since + Math.round(durationMs) };
-}
+import { runAttributes, spanOf } from './labels.ts';
 
 export function trialPoints(record: RunRecord, trial: Trial): Point[] {
   // A capacity search's trials are at different rates, so their median would mean nothing.
@@ -20,17 +17,25 @@ export function trialPoints(record: RunRecord, trial: Trial): Point[] {
   });
 }
 
+/** A scenario's variants are judged as a study of one round, which has ratios but no verdicts. */
+function comparisonsOf({ settings, trials, comparisons }: RunRecord): Comparison[] {
+  if (comparisons.length > 0 || settings.mode === 'capacity') return comparisons;
+  const variants = settings.variants.map(({ name }) => name);
+  return judge(seriesOf(trials, variants), judgedMetrics(settings.bystander !== null)).comparisons;
+}
+
 export function comparisonPoints(record: RunRecord): Point[] {
   const last = record.trials.at(-1);
-  return record.comparisons.flatMap(({ baseline, candidate, metric, ratio, interval, verdict }) => {
-    if (!last || ratio === null) return [];
+  if (!last) return [];
+  return comparisonsOf(record).flatMap((comparison) => {
+    const { baseline, candidate, metric, ratio, interval } = comparison;
     const attributes = {
       ...runAttributes(record, candidate),
       baseline,
       metric,
-      interval: interval?.map(formatRatio).join(' to ') ?? 'none',
-      verdict: verdict ?? 'none',
+      interval: interval?.map((end) => end.toFixed(3)).join(' to ') ?? 'none',
+      verdict: verdictText(comparison),
     };
-    return [{ name: 'looplab.comparison', attributes, ...spanOf(last), value: ratio }];
+    return ratio === null ? [] : [{ name: 'looplab.comparison', attributes, ...spanOf(last), value: ratio }];
   });
 }

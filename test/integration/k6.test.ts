@@ -12,7 +12,10 @@ import { program } from './programs.ts';
 import { startMetrics } from './stack.ts';
 
 const [THRESHOLD_MISSED, ABORTED] = [99, 108];
-const HALVES = ['0:1/2', '1/2:1'].map((half) => [`--execution-segment=${half}`, '--execution-segment-sequence=0,1/2,1']);
+const HALVES = ['0:1/2', '1/2:1'].map((half) => [
+  `--execution-segment=${half}`,
+  '--execution-segment-sequence=0,1/2,1',
+]);
 
 function k6(args, cwd, env = {}) {
   const options = { cwd, env: { HOME: cwd, K6_NO_USAGE_REPORT: 'true', ...env } };
@@ -96,10 +99,17 @@ test('requests arrive as written, with their secrets from the environment', asyn
     durationSeconds: 0.5,
   }`);
   const refused = await run({ BASE_URL });
-  expect(refused).toMatchObject({ code: ABORTED, text: expect.stringContaining('Set HEADER_AUTHORIZATION, QUERY_TOKEN') });
+  expect(refused).toMatchObject({
+    code: ABORTED,
+    text: expect.stringContaining('Set HEADER_AUTHORIZATION, QUERY_TOKEN'),
+  });
   expect(seen).toEqual([]);
 
-  const { code, text } = await run({ BASE_URL: `${BASE_URL}/`, HEADER_AUTHORIZATION: 'Bearer new', QUERY_TOKEN: 'a&b' });
+  const { code, text } = await run({
+    BASE_URL: `${BASE_URL}/`,
+    HEADER_AUTHORIZATION: 'Bearer new',
+    QUERY_TOKEN: 'a&b',
+  });
   expect(code, text).toBe(0);
   expect(seen[0]).toMatchObject({
     method: 'PUT',

@@ -15,7 +15,11 @@ function exported(input, title = 'shop', parallelism = undefined) {
   const scenario = parseScenario({ command: 'x', load: { path: '/' }, ...input }, title, '.', 'a test');
   const result = exportK6(scenario, scenario.variants[0], title, parallelism);
   const options = JSON.parse(/^export const options = (.*?);$/ms.exec(result.script)[1]);
-  return { ...result, options, documents: parseAllDocuments(result.manifest, { version: '1.1' }).map((each) => each.toJS()) };
+  return {
+    ...result,
+    options,
+    documents: parseAllDocuments(result.manifest, { version: '1.1' }).map((each) => each.toJS()),
+  };
 }
 
 test('a rate is an arrival rate, and connections are users', () => {
@@ -40,7 +44,10 @@ test("every budget on a stream is a threshold on one of the script's metrics, an
 });
 
 test('no header value, credential or body is in the script or the manifest', () => {
-  const requests = ['a', 'b', 'a'].map((user) => ({ path: '/?n=5&apiKey=hunter2', headers: { Cookie: `hunter2${user}` } }));
+  const requests = ['a', 'b', 'a'].map((user) => ({
+    path: '/?n=5&apiKey=hunter2',
+    headers: { Cookie: `hunter2${user}` },
+  }));
   const { script, manifest, variables, bodies } = exported({ load: { requests, body: '{"password":"hunter2"}' } });
   expect(script + manifest).not.toContain('hunter2');
   expect(script).toContain('/?n=5&apiKey=');
@@ -49,7 +56,10 @@ test('no header value, credential or body is in the script or the manifest', () 
 });
 
 test('any path stays text', () => {
-  const piece = fc.oneof(fc.constantFrom('?', '&', '=', '"', '\\', ') + "', 'a=1'), fc.string({ unit: 'binary', maxLength: 2 }));
+  const piece = fc.oneof(
+    fc.constantFrom('?', '&', '=', '"', '\\', ') + "', 'a=1'),
+    fc.string({ unit: 'binary', maxLength: 2 }),
+  );
   fc.assert(
     fc.property(fc.array(piece), fc.boolean(), (pieces, secret) => {
       const path = `/${pieces.join('')}${secret ? '&token=x' : ''}`;
