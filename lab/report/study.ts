@@ -53,14 +53,17 @@ export function studySentence({ comparisons, status }: RunRecord): string {
 }
 
 /** How to read the figures. */
-export function methodSentence({ study, comparisons }: RunRecord): string {
+export function methodSentence({ study, sweep, comparisons }: RunRecord): string {
   if (!study || comparisons.length === 0) return '';
   const margins = [...new Set(comparisons.map(({ margin }) => margin))].map(
     (margin) => `${formatShare(margin)} for ${labels(comparisons.filter((each) => each.margin === margin))}`,
   );
+  const correction = sweep
+    ? 'Comparisons between values are corrected for their number, so that together they hold at 95%.'
+    : `Each interval is at ${Number((study.confidence * 100).toFixed(3))}%, so that together they hold at 95%.`;
   return (
     `Figures are geometric means of ${plural(study.finishedRounds, 'round')} (seed ${study.seed}). ` +
-    `Each interval is at ${Number((study.confidence * 100).toFixed(3))}%, so that together they hold at 95%. ` +
+    `${correction} ` +
     `The margin is ${margins.join('; ')}. Times are compared with 1 ms added to both sides.`
   );
 }

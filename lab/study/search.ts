@@ -34,13 +34,13 @@ export async function runSearch(run: Run, plans: TrialPlan[], { objectives, roun
   async function trialOf(own: Own, over: Partial<TrialPlan>): Promise<Trial> {
     const trial = await run.trial({ ...own.plan, round: ++own.round, findCulprits: false, ...over });
     slim(trial, plans.length * rounds * USUAL_STEPS);
+    if (own.round === 1) refuseAllFailed([trial]);
     return trial;
   }
 
   async function firstRate(own: Own): Promise<number> {
     if (own.plan.load.rate !== undefined) return own.plan.load.rate;
     const scout = await trialOf(own, { durationMs: Math.min(SCOUT_MS, own.plan.durationMs) });
-    refuseAllFailed([scout]);
     return roundRate((scout.load?.okPerSecond ?? 0) * FIRST_SHARE);
   }
 
