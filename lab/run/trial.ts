@@ -60,6 +60,8 @@ async function measure(
     knowsPath: (candidate) => knowsPath(candidate, plan.load.requests[0]),
   });
   await plan.beforeLoad?.(origin);
+  if (target.exit && target.link.servers().length === 0)
+    throw await target.failure(`The target ${describeExit(target.exit)} before the load began.`);
   const active = lanes.filter((lane) => lane !== null);
   await Promise.all(active.map(({ generator, spec }) => generator.open({ origin, spec, timeoutMs }))).catch(
     async (error) => {
