@@ -1,4 +1,5 @@
 // One sitting: a fresh process of a service answers its quiz, and then takes the load.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { LabError } from '../../lab/errors.ts';
 import type { Lab } from '../../lab/run/lab.ts';
 import { planTrial } from '../../lab/run/plan.ts';
@@ -12,6 +13,8 @@ import { Failure } from './failure.ts';
 import { buildService, scenarioOf } from './service.ts';
 
 const WARMUP_SECONDS = 0.3;
+/** A crashed process's connections close a moment before its exit is known. */
+const DYING_MS = 200;
 
 export interface Sitting {
   trial: Trial;
@@ -60,8 +63,9 @@ export async function sit(lab: Lab, exercise: Exercise, sourceDir: string, optio
       observed = (await exam.observe?.(client)) ?? null;
     } catch (error) {
       // A lost connection is most often a crash. The runner then finds the process gone, and has its stderr.
-      if (error instanceof Failure && error.outcome === 'shed') dropped = error;
-      else throw error;
+      if (!(error instanceof Failure) || error.outcome !== 'shed') throw error;
+      dropped = error;
+      await sleep(DYING_MS);
     }
   }
   function trialStarted(): void {
