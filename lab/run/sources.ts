@@ -10,7 +10,7 @@ import {
   type TraceMap,
 } from '@jridgewell/trace-mapping';
 import convert from 'convert-source-map';
-import { ANONYMOUS, type Code, type CodeFrame, type Owner, type Position } from '../analysis/culprits/code.ts';
+import { ANONYMOUS, type Code, type CodeFrame, type Owner, PROBE_FILE, type Position } from '../analysis/culprits/code.ts';
 
 const PACKAGE = /.*node_modules\/((?:@[^/]+\/)?[^/]+)/;
 
@@ -71,7 +71,7 @@ export class Sources implements Code {
     const path = pathOf(file);
     const plain = { function: name, line: line || null, startLine: Math.max(startLine, 0) };
     if (!isAbsolute(path)) return { ...plain, file, owner: { kind: file.startsWith('node:') ? 'node' : 'builtin' } };
-    if (path === this.#probeFile) return { ...plain, file: 'looplab probe', owner: { kind: 'node' } };
+    if (path === this.#probeFile) return { ...plain, file: PROBE_FILE, owner: { kind: 'node' } };
 
     const map = this.#mapOf(path);
     const find = (at: { line: number; column: number }): ReturnType<typeof originalPositionFor> | null => {

@@ -1,4 +1,4 @@
-import type { Diagnosis } from '../../run/record.ts';
+import type { Culprit, Diagnosis } from '../../run/record.ts';
 import { rounded } from '../histogram.ts';
 import { sum } from '../span.ts';
 import type { Detector, Evidence } from './evidence.ts';
@@ -10,6 +10,8 @@ const DETECTORS: Detector[] = [blocking, starvation, collector, saturated, threa
 const CULPRITS_PER_CAUSE = 5;
 /** A smaller part of a cause's time is a stray sample or two. */
 const CULPRIT_PART = 0.03;
+/** Node's own code runs between all callbacks, and no one can mend it, so it takes more to be named. */
+const NODE_PART = 0.25;
 
 export function diagnose(evidence: Evidence): Diagnosis {
   const errors = mostlyErrors(evidence);
@@ -21,7 +23,11 @@ export function diagnose(evidence: Evidence): Diagnosis {
   const culprits = findings.flatMap(({ cause }) => {
     const charged = evidence.culprits.filter((culprit) => culprit.cause === cause);
     const totalMs = sum(charged.map(({ blockedMs }) => blockedMs));
-    return charged.filter(({ blockedMs }) => blockedMs > totalMs * CULPRIT_PART).slice(0, CULPRITS_PER_CAUSE);
+    const inNode = ({ file }: Culprit): boolean => file.startsWith('node:');
+    return charged
+      .filter((each) => each.blockedMs > totalMs * (inNode(each) ? NODE_PART : CULPRIT_PART))
+      .filter((each) => cause !== 'gc' || !inNode(each))
+      .slice(0, CULPRITS_PER_CAUSE);
   });
   return { cause: findings[0].cause, findings, culprits };
 }

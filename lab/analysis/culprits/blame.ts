@@ -95,11 +95,24 @@ function noteLine(suspect: Suspect, place: Place, witness: Witness, ms: number):
   if (callee?.owner.kind === 'builtin' && !place.callee) suspect.builtins.add(callee.function, ms);
 }
 
-function charge(tick: Tick, ms: number, { witnesses, collectorPause }: StallEvidence, court: Court): Suspect | null {
+/**
+ * The stack for a sample that has none, as in the collector: that of the nearest one that has. A late interrupt is the
+ * last resort, since it shows whatever came after the costly call.
+ */
+function borrowedFrames({ at }: Tick, { ticks, witnesses }: StallEvidence): CodeFrame[] {
+  let nearest: { at: number; frames: CodeFrame[] } | undefined;
+  for (const each of [...ticks, ...witnesses.filter((witness) => !isLate(witness))]) {
+    if (Math.abs(each.at - at) < Math.abs((nearest?.at ?? Number.POSITIVE_INFINITY) - at) && each.frames.length > 0) nearest = each;
+  }
+  return (nearest ?? witnesses.find((witness) => witness.at >= at) ?? witnesses.at(-1))?.frames ?? [];
+}
+
+function charge(tick: Tick, ms: number, evidence: StallEvidence, court: Court): Suspect | null {
+  const { witnesses, collectorPause } = evidence;
   const distance = ({ askedAt, at }: Witness): number => Math.max(askedAt - tick.at, tick.at - at, 0);
   const nearest = witnesses.toSorted((a, b) => distance(a) - distance(b)).slice(0, 8);
   const waiting = nearest.find((each) => isLate(each) && distance(each) === 0);
-  const frames = tick.frames.length > 0 ? tick.frames : (nearest[0]?.frames ?? []);
+  const frames = tick.frames.length > 0 ? tick.frames : borrowedFrames(tick, evidence);
   court.flame.add(tick.inCollector ? [COLLECTOR, ...frames] : frames, ms);
   if (frames.length === 0) return null;
 
@@ -134,7 +147,7 @@ export function blame(evidence: StallEvidence, court: Court): Tally<Suspect> {
   const ticks =
     evidence.ticks.length > 0
       ? evidence.ticks
-      : evidence.witnesses.map(({ at }) => ({ at, frames: [], inCollector: false, hotLines: [] }));
+      : evidence.witnesses.map(({ at, frames }) => ({ at, frames, inCollector: false, hotLines: [] }));
   const parts = new Tally<Suspect>();
   for (const tick of ticks) {
     const ms = evidence.ms / ticks.length;

@@ -36,7 +36,8 @@ export function findCallLine(
   const code = (line: number): string => (lines[line - 1] ?? '').replace(/^\s*(\/\/|\/?\*).*/, '');
   const named = callee && /^\w+$/.test(callee) ? [new RegExp(`\\b${callee}\\s*[(<]`)] : [];
   const body = bodyOf(lines, startLine);
-  for (const pattern of [...named, ...SILENT_BUILTINS]) {
+  const synchronous = callee && /sync/i.test(callee) ? [/\wSync\(/] : [];
+  for (const pattern of [...named, ...synchronous, ...SILENT_BUILTINS]) {
     const matches = body.filter((line) => pattern.test(code(line)));
     const found = matches.findLast((line) => returnedTo !== undefined && line <= returnedTo) ?? matches[0];
     if (found) return found;

@@ -3,7 +3,7 @@ import type { Stall } from '../delay.ts';
 import { overlapMs, type Span, sum } from '../span.ts';
 import type { Tally } from '../tally.ts';
 import { blame, type Court, type Witness } from './blame.ts';
-import { type Tick, ticksOf } from './code.ts';
+import { type Tick, ticksOf, withoutProbe } from './code.ts';
 import type { Suspect } from './suspect.ts';
 
 /** A holdup is noted at the probe's next tick, so a little after it ends. */
@@ -63,8 +63,8 @@ export class Casebook {
     let resolved: Pick<Witness, 'frames' | 'origin'> | undefined;
     const resolve = (): Pick<Witness, 'frames' | 'origin'> =>
       (resolved ??= {
-        frames: sample.frames.map((each) => code.resolve(each)),
-        origin: sample.origin.map((each) => code.resolve(each)),
+        frames: withoutProbe(sample.frames.map((each) => code.resolve(each))),
+        origin: withoutProbe(sample.origin.map((each) => code.resolve(each))),
       });
     this.#witnesses.push({
       ...sample,

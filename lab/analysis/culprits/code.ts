@@ -36,6 +36,19 @@ export interface Tick {
 export const ANONYMOUS = '(anonymous)';
 const NO_CODE = new Set(['(root)', '(program)', '(idle)', '(garbage collector)']);
 
+export const PROBE_FILE = 'looplab probe';
+/** Node's part in calling the probe. */
+const HOOKS = /^node:(internal\/(async|promise)_hooks|diagnostics_channel)$/;
+
+/** A stack as it was before the probe stepped in. It is empty where the probe ran by itself, as in a heartbeat. */
+export function withoutProbe(frames: CodeFrame[]): CodeFrame[] {
+  const probeAt = frames.findLastIndex(({ file }) => file === PROBE_FILE);
+  const rest = frames.slice(probeAt + 1);
+  if (probeAt !== -1 && rest.every(({ owner }) => owner.kind === 'node' || owner.kind === 'builtin')) return [];
+  const first = rest.findIndex(({ file }) => !HOOKS.test(file) && (probeAt === -1 || file !== ''));
+  return first > 0 ? rest.slice(first) : rest;
+}
+
 export const isUser = (frame: CodeFrame): boolean => frame.owner.kind === 'user';
 
 export function sameFunction(a: CodeFrame, b: CodeFrame): boolean {
@@ -66,10 +79,10 @@ export function ticksOf({ nodes, samples, timeDeltas, startAt }: ProfileChunk, c
   return samples.map((id, i) => {
     at += timeDeltas[i] / 1000;
     const { callFrame, positionTicks = [] } = byId.get(id) as ProfileChunk['nodes'][number];
-    const frames = stackOf(id);
+    const frames = withoutProbe(stackOf(id));
     const total = positionTicks.reduce((count, { ticks }) => count + ticks, 0);
     const hotLines = positionTicks.flatMap(({ line, ticks }): [number, number][] => {
-      const resolved = frames.length > 0 && isUser(frames[0]) ? code.resolveLine(callFrame.url, line) : null;
+      const resolved = frames.length > 0 && frames[0] === stackOf(id)[0] && isUser(frames[0]) ? code.resolveLine(callFrame.url, line) : null;
       return resolved === null ? [] : [[resolved, ticks / total]];
     });
     return { at, frames, inCollector: callFrame.functionName === '(garbage collector)', hotLines };

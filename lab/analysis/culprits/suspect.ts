@@ -69,7 +69,7 @@ export class Suspect {
       line,
       route: (this.knownRoutes.size > 0 ? this.knownRoutes : this.guessedRoutes).winner ?? null,
       blockedMs: rounded(this.ms),
-      via: keeper ? (viaOf(callee) ?? callee?.function ?? 'await') : (this.via ?? this.#builtin(source)),
+      via: keeper ? (viaOf(callee) ?? callee?.function ?? 'await') : (this.#called(source) ?? this.#builtin(source)),
       source,
       stack: stack
         .filter((each, i) => i === 0 || each.owner.kind !== 'node')
@@ -87,6 +87,13 @@ export class Suspect {
     const name = this.via !== null && callee ? bareName(callee) : (this.builtins.winner ?? null);
     const found = isUser(frame) ? findCallLine(lines, frame.startLine, name, this.returnedTo.winner) : null;
     return found ?? this.interruptedLines.winner ?? this.sampledLines.winner ?? (frame.startLine || null);
+  }
+
+  /** Node makes some of its functions from a template, so that gzipSync is known to V8 as syncBufferWrapper. */
+  #called(source: string | null): string | null {
+    const { via, place } = this;
+    if (via === null || place.callee?.owner.kind !== 'node' || this.fixedCause || source?.includes(via)) return via;
+    return /\w+Sync\b/.exec(source ?? '')?.[0] ?? via;
   }
 
   #builtin(source: string | null): string | null {
