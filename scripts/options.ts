@@ -27,7 +27,9 @@ export interface OutputOptions extends TelemetryOptions {
   livePort?: number;
 }
 
-export type RunOptions = LoadOptions & TargetOptions & OutputOptions & { variant?: string; budget?: string[] };
+export type RunOptions = LoadOptions &
+  TargetOptions &
+  OutputOptions & { variant?: string; budget?: string[]; clinic?: string };
 
 export function toNumber(text: string): number {
   if (!/^\d*\.?\d+(e\d+)?$/.test(text.trim()))
@@ -80,6 +82,10 @@ export function addTelemetryOptions(command: Command): Command {
     .option('--otlp <url>', 'send metrics to this OTLP/HTTP base URL')
     .addOption(new Option('--grafana', 'send them to the stack of docker-compose.yml').conflicts('otlp'))
     .hook('preAction', () => void fromOptions(command.opts()));
+}
+
+export function addClinicOption(command: Command): Command {
+  return command.option('--clinic <doctor|flame|heap>', 'then run the first variant, or those named, under clinic');
 }
 
 export function addOutputOptions(command: Command): Command {

@@ -37,7 +37,7 @@ export class PoolWait {
       if (!contains(this.#window, submittedAt)) continue;
       // A probe that was itself held up sees the job end late, which is no fault of the pool.
       const holdup = holdups.find(({ at }) => at > submittedAt && Math.abs(finishedAt - at) < 2);
-      this.#add(finishedAt, Math.max(finishedAt - submittedAt - (holdup?.frozenMs ?? 0), 0), periodMs);
+      this.#add(finishedAt, Math.max(finishedAt - submittedAt - (holdup?.lateMs ?? 0), 0), periodMs);
     }
   }
 

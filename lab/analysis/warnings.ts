@@ -36,6 +36,10 @@ function streamWarnings(role: string, stream: Stream | null): Warning[] {
         kind: 'generator-behind',
         message: `the generator sent ${(lateShare * 100).toFixed(1)}% of ${role} requests over ${LATE_MS} ms late, and the latency includes that. The cores were busy, or the rate is too high.`,
       },
+    samples + failed === 0 && {
+      kind: 'no-samples',
+      message: `no ${role} request began in the measured time, so it has no latency. Raise --duration.`,
+    },
     samples > 0 &&
       samples < P99_SAMPLES && {
         kind: 'few-samples',

@@ -56,10 +56,14 @@ export interface Listening {
 
 /** Time for which the system, not the service, held the process up. */
 export interface Holdup {
+  /** It lies between these two ticks of the probe's worker. */
+  since: number;
   at: number;
   /** The main thread was ready to run but had no core. */
   queuedMs: number;
-  /** The probe's own thread did not run either. */
+  /** How late the second tick was. */
+  lateMs: number;
+  /** The part of that which was no wait for a core: the whole process, or the whole machine, stood still. */
   frozenMs: number;
 }
 

@@ -64,8 +64,8 @@ function tick(): void {
   const lateMs = at - lastTickAt - periodMs;
   const gapMs = at - ring.lastBeat;
   const poolIsFull = lateMs < TICK_MS && canary.longestWaitMs(at) >= FULL_POOL_MS;
+  holdups.check(lastTickAt, at, lateMs);
   lastTickAt = at;
-  holdups.check(at, lateMs);
   // A probe that was itself held up sees a gap that is no stall of the service's.
   if (lateMs < gapMs / 2 || gapMs < STALL_MS / 2) interrupter?.check(at, gapMs);
   if (poolIsFull && ring.rush) ring.lastTrouble = at;

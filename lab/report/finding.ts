@@ -47,7 +47,7 @@ export function findingSentence(record: RunRecord): string {
 
   const [baseline, ...others] = standings;
   if (others.length === 0) {
-    const last = trials.at(-1);
+    const last = trials.findLast(({ instrumentedBy }) => instrumentedBy === null);
     if (last) return `${diagnosisSentence(last).replace(/^./, (first) => first.toUpperCase())}.`;
     return status === 'running' ? 'No trial has finished yet.' : 'No trial finished.';
   }

@@ -4,7 +4,7 @@ import { UsageError } from '../errors.ts';
 import type { StreamSpec } from '../load/protocol.ts';
 import { inPackage, packageRoot } from '../paths.ts';
 import { maskCommand } from '../secrets.ts';
-import type { TargetSpec } from '../target/target.ts';
+import type { Target, TargetSpec } from '../target/target.ts';
 import type { Workspace } from '../target/workspace.ts';
 import type { Settings } from './record.ts';
 import { bystanderOf, describeRequest, loadOf } from './requests.ts';
@@ -13,12 +13,11 @@ import type { Scenario, Variant } from './scenario.ts';
 const DEFAULTS = { durationSeconds: 4, warmupSeconds: 1, timeoutSeconds: 10, startTimeoutSeconds: 30 };
 const RECORDED_REQUESTS = 20;
 
-/** A second profiler, wrapped around a target. */
+/** A second profiler that the target's command starts. */
 export interface Instrument {
   name: string;
-  wrap(target: TargetSpec): TargetSpec;
   /** Ends the target so that the profiler writes its report, and gives that file, relative to the record. */
-  collect(stop: (graceMs: number, signal: NodeJS.Signals) => Promise<void>): Promise<string>;
+  collect(target: Target): Promise<string>;
 }
 
 /** Everything that the trial runner needs for one trial. */

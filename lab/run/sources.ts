@@ -10,7 +10,14 @@ import {
   type TraceMap,
 } from '@jridgewell/trace-mapping';
 import convert from 'convert-source-map';
-import { ANONYMOUS, type Code, type CodeFrame, type Owner, PROBE_FILE, type Position } from '../analysis/culprits/code.ts';
+import {
+  ANONYMOUS,
+  type Code,
+  type CodeFrame,
+  type Owner,
+  type Position,
+  PROBE_FILE,
+} from '../analysis/culprits/code.ts';
 
 const PACKAGE = /.*node_modules\/((?:@[^/]+\/)?[^/]+)/;
 

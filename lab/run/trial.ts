@@ -140,16 +140,11 @@ export async function runTrial(lab: Lab, plan: TrialPlan, observers: RunObserver
     const spec = plan[role];
     return spec && { spec, generator: lab.generators.for(role, spec) };
   });
-  const target = await Target.start(
-    lab.workspace,
-    plan.instrument?.wrap(plan.target) ?? plan.target,
-    plan.findCulprits,
-  );
+  const target = await Target.start(lab.workspace, plan.target, plan.findCulprits);
   try {
     const trial = await measure(lab, plan, target, lanes, observers);
     await plan.afterLoad?.();
-    if (plan.instrument)
-      trial.attachment = await plan.instrument.collect((graceMs, signal) => target.stop(graceMs, signal));
+    if (plan.instrument) trial.attachment = await plan.instrument.collect(target);
     else lab.retire(target);
     return trial;
   } catch (error) {

@@ -1,7 +1,14 @@
 import type { Command } from 'commander';
 import { UsageError } from '../../lab/errors.ts';
 import type { Scenario } from '../../lab/run/scenario.ts';
-import { addBudgetOption, addLoadOptions, addOutputOptions, addTargetOptions, type RunOptions } from '../options.ts';
+import {
+  addBudgetOption,
+  addClinicOption,
+  addLoadOptions,
+  addOutputOptions,
+  addTargetOptions,
+  type RunOptions,
+} from '../options.ts';
 
 const DURATION_SECONDS = 10;
 const EXAMPLE = 'For example: looplab diagnose --path /work --bystander /health -- node server.js';
@@ -32,7 +39,7 @@ export function diagnose(program: Command): void {
     .description('load your service, and name the cause and the line')
     .usage('[scenario-file] [options] -- <command…>')
     .argument('[command...]');
-  addBudgetOption(addTargetOptions(addLoadOptions(command)));
+  addBudgetOption(addTargetOptions(addLoadOptions(addClinicOption(command))));
   addOutputOptions(command).action(async (words: string[], options: RunOptions) => {
     const scenario = await scenarioOf(words, options);
     scenario.durationSeconds ??= DURATION_SECONDS;

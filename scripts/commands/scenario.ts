@@ -1,5 +1,12 @@
 import type { Command } from 'commander';
-import { addBudgetOption, addLoadOptions, addOutputOptions, addTargetOptions, type RunOptions } from '../options.ts';
+import {
+  addBudgetOption,
+  addClinicOption,
+  addLoadOptions,
+  addOutputOptions,
+  addTargetOptions,
+  type RunOptions,
+} from '../options.ts';
 
 async function list(json: boolean | undefined): Promise<void> {
   const { importBuiltIns } = await import('../../lab/run/scenario-files.ts');
@@ -17,7 +24,7 @@ export function scenario(program: Command): void {
     .description('run a lesson or a scenario file; with no name, list them')
     .argument('[name|file|all]')
     .option('--variant <a,b>', 'run only these variants');
-  addBudgetOption(addTargetOptions(addLoadOptions(command)));
+  addBudgetOption(addTargetOptions(addLoadOptions(addClinicOption(command))));
   addOutputOptions(command).action(async (name: string | undefined, options: RunOptions) => {
     if (name === undefined) return list(options.json);
     if (name === 'all') return (await import('../run-all.ts')).runAll(options);

@@ -102,7 +102,8 @@ function noteLine(suspect: Suspect, place: Place, witness: Witness, ms: number):
 function borrowedFrames({ at }: Tick, { ticks, witnesses }: StallEvidence): CodeFrame[] {
   let nearest: { at: number; frames: CodeFrame[] } | undefined;
   for (const each of [...ticks, ...witnesses.filter((witness) => !isLate(witness))]) {
-    if (Math.abs(each.at - at) < Math.abs((nearest?.at ?? Number.POSITIVE_INFINITY) - at) && each.frames.length > 0) nearest = each;
+    if (Math.abs(each.at - at) < Math.abs((nearest?.at ?? Number.POSITIVE_INFINITY) - at) && each.frames.length > 0)
+      nearest = each;
   }
   return (nearest ?? witnesses.find((witness) => witness.at >= at) ?? witnesses.at(-1))?.frames ?? [];
 }

@@ -6,8 +6,8 @@ import { blame, type Court, type Witness } from './blame.ts';
 import { type Tick, ticksOf, withoutProbe } from './code.ts';
 import type { Suspect } from './suspect.ts';
 
-/** A holdup is noted at the probe's next tick, so a little after it ends. */
-const HOLDUP_LAG_MS = 12;
+/** Holdups and collector pauses are reported a little after they end. */
+const REPORT_LAG_MS = 12;
 /** V8 takes a moment to serve an interrupt and to file a sample. */
 const SLACK_MS = 1;
 
@@ -84,9 +84,9 @@ export class Casebook {
     this.#profiledUntil = chunk.completeUntil;
   }
 
-  /** Judges the stalls whose evidence is complete. Collector pauses are reported a turn of the loop after they end. */
+  /** Judges the stalls whose evidence is complete. */
   settle(lastBeat: number): void {
-    const completeUntil = Math.min(this.#court ? this.#profiledUntil : lastBeat, lastBeat - HOLDUP_LAG_MS);
+    const completeUntil = Math.min(this.#court ? this.#profiledUntil : lastBeat, lastBeat - REPORT_LAG_MS);
     while (this.#stalls[0]?.end <= completeUntil) this.#judge(this.#stalls.shift() as Stall);
     const keepFrom = (this.#stalls[0]?.start ?? lastBeat) - 100;
     this.#ticks = this.#ticks.filter(({ at }) => at >= keepFrom);
@@ -103,12 +103,10 @@ export class Casebook {
   #judge(stall: Stall): void {
     const { start, end } = stall;
     const durationMs = end - start;
-    const holdups = this.#holdups.filter(({ at }) => at > start && at <= end + HOLDUP_LAG_MS);
-    const heldMs = Math.max(
-      stall.idleMs,
-      sum(holdups.map(({ queuedMs }) => queuedMs)),
-      sum(holdups.map(({ frozenMs }) => frozenMs)),
-    );
+    const holdups = this.#holdups.filter(({ since, at }) => at > start + SLACK_MS && since < end);
+    const queuedMs = sum(holdups.map(({ at, queuedMs }) => Math.min(queuedMs, at - start)));
+    const frozenMs = sum(holdups.map(({ at, frozenMs }) => overlapMs(stall, at - frozenMs, at)));
+    const heldMs = Math.min(Math.max(stall.idleMs, queuedMs + frozenMs), durationMs);
     // A stall's length is known to a millisecond or two, so one near the threshold is not excused for that alone.
     const excused = durationMs - heldMs < STALL_MS - 2;
     const ms = overlapMs(this.#window, start, end);

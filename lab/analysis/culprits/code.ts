@@ -82,7 +82,10 @@ export function ticksOf({ nodes, samples, timeDeltas, startAt }: ProfileChunk, c
     const frames = withoutProbe(stackOf(id));
     const total = positionTicks.reduce((count, { ticks }) => count + ticks, 0);
     const hotLines = positionTicks.flatMap(({ line, ticks }): [number, number][] => {
-      const resolved = frames.length > 0 && frames[0] === stackOf(id)[0] && isUser(frames[0]) ? code.resolveLine(callFrame.url, line) : null;
+      const resolved =
+        frames.length > 0 && frames[0] === stackOf(id)[0] && isUser(frames[0])
+          ? code.resolveLine(callFrame.url, line)
+          : null;
       return resolved === null ? [] : [[resolved, ticks / total]];
     });
     return { at, frames, inCollector: callFrame.functionName === '(garbage collector)', hotLines };

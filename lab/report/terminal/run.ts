@@ -43,16 +43,17 @@ export function renderRun(record: RunRecord): string {
   const { trials, settings, expectations } = record;
   if (trials.length === 0) return '';
   const figures = [`${conditions(record)}\n\n${figuresTable(trials)}`, ...processes(trials), sparklines(trials)];
+  const diagnosed = trials.filter(({ instrumentedBy }) => instrumentedBy === null);
   const blocks =
-    settings.mode !== 'scenario' && trials.length === 1
-      ? [fullDiagnosis(trials[0]), ...figures, warnings(record)]
+    settings.mode !== 'scenario' && diagnosed.length === 1
+      ? [fullDiagnosis(diagnosed[0]), ...figures, warnings(record)]
       : [
           `${title(record)}\n${figures[0]}`,
           ...figures.slice(1),
           paint.bold(paragraph(plain(findingSentence(record)))),
           settings.mode === 'scenario'
-            ? shortDiagnoses(trials)
-            : trials.map((trial) => `${plain(trial.variant)}\n${fullDiagnosis(trial)}`).join('\n\n'),
+            ? shortDiagnoses(diagnosed)
+            : diagnosed.map((trial) => `${plain(trial.variant)}\n${fullDiagnosis(trial)}`).join('\n\n'),
           expectations
             .filter(({ outcome }) => outcome === 'missed')
             .map(expectationLine)
