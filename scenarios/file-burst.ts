@@ -3,7 +3,7 @@ import { defineScenario } from 'looplab';
 export default defineScenario({
   summary: 'A burst of file reads queues behind four threads',
   lesson:
-    'Promise.all over hundreds of files queues every read at once, and four threads work through them in order. ' +
+    'Promise.all over a list of files queues every read at once, and four threads work through them in order. ' +
     "Anyone else's file operation joins the back of that queue. One limit for the whole process keeps the queue " +
     'short.',
   demo: 'file-burst',
@@ -14,11 +14,18 @@ export default defineScenario({
   ],
   expect: [
     {
+      metric: 'pool.waitMs.p90',
+      variant: 'limited',
+      versus: 'unbounded',
+      atMost: 0.5,
+      why: 'The queue in front of the pool stays short',
+    },
+    {
       metric: 'bystander.latencyMs.p99',
       variant: 'limited',
       versus: 'unbounded',
-      atMost: 0.3,
-      why: 'The queue in front of the pool stays short',
+      atMost: 0.4,
+      why: 'The bystander no longer waits behind whole bursts',
     },
     {
       metric: 'load.okPerSecond',

@@ -11,9 +11,10 @@ export default defineScenario({
   load: {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
-    body: () => JSON.stringify(makeOrders(40_000)),
+    body: () => JSON.stringify(makeOrders(30_000)),
   },
   bystander: { path: '/health' },
+  durationSeconds: 3,
   variants: [
     { name: 'blocking', load: { path: '/json-parse/blocking' } },
     { name: 'worker-clone', load: { path: '/json-parse/worker-clone' } },

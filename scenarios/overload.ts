@@ -7,13 +7,14 @@ export default defineScenario({
     'answers the excess with 503 at once, so the requests that are accepted stay fast. It adds no capacity: the ' +
     'refused ones count as failed, not as throughput.',
   demo: 'overload',
+  // Well above what one core can serve, so that a fast machine is overloaded too.
   load: { rate: 150 },
   bystander: { path: '/health' },
   // The queue of accept-all would take longer to drain than the trial took to run.
   timeoutSeconds: 3,
   variants: [
-    { name: 'accept-all', load: { path: '/overload/accept-all' } },
-    { name: 'shed', load: { path: '/overload/shed' } },
+    { name: 'accept-all', load: { path: '/overload/accept-all?below=500000' } },
+    { name: 'shed', load: { path: '/overload/shed?below=500000' } },
   ],
   expect: [
     {

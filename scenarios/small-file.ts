@@ -8,6 +8,7 @@ export default defineScenario({
     'still, read the file once.',
   demo: 'small-file',
   bystander: { path: '/health' },
+  durationSeconds: 3,
   variants: [
     { name: 'sync', load: { path: '/small-file/sync' } },
     { name: 'async', load: { path: '/small-file/async' } },

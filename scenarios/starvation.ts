@@ -8,6 +8,7 @@ export default defineScenario({
     'loop has polled.',
   demo: 'starvation',
   bystander: { path: '/health' },
+  durationSeconds: 3,
   variants: [
     { name: 'next-tick', load: { path: '/starvation/next-tick' } },
     { name: 'promise-chain', load: { path: '/starvation/promise-chain' } },

@@ -4,8 +4,8 @@ export default defineScenario({
   summary: 'pbkdf2Sync freezes the server; async pbkdf2 does not',
   lesson:
     'pbkdf2Sync hashes on the thread that serves every request, so even a health check waits behind all the ' +
-    "hashes in line. The async call does the same work on libuv's thread pool. The loop stays free, and the other " +
-    'cores get used.',
+    "hashes in line. The async call does the same work on libuv's thread pool. The hashes now wait for a thread " +
+    'there, but the loop stays free and the other cores get used.',
   demo: 'sync-crypto',
   bystander: { path: '/health' },
   variants: [

@@ -4,9 +4,11 @@ export default defineScenario({
   summary: 'readFileSync of a large file freezes everyone',
   lesson:
     'While readFileSync reads a large file, no other request is served. readFile hands the reading to the thread ' +
-    'pool, but every request still holds the whole file. A stream frees the loop and bounds memory too.',
+    'pool, but every request still holds the whole file and scans it in one go. A stream frees the loop and ' +
+    'bounds memory too.',
   demo: 'sync-file',
   bystander: { path: '/health' },
+  durationSeconds: 3,
   variants: [
     { name: 'sync', load: { path: '/sync-file/sync' } },
     { name: 'async', load: { path: '/sync-file/async' } },
@@ -26,6 +28,13 @@ export default defineScenario({
       versus: 'sync',
       atMost: 0.2,
       why: 'A stream handles one chunk per turn of the loop',
+    },
+    {
+      metric: 'load.okPerSecond',
+      variant: 'stream',
+      versus: 'sync',
+      atLeast: 0.5,
+      why: 'Large chunks add little work',
     },
     {
       metric: 'memory.peakRssMb',

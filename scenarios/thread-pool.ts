@@ -7,11 +7,18 @@ export default defineScenario({
     'delay stays flat. More threads shorten that wait, but past the number of cores they add no throughput. ' +
     'Limiting the hashes keeps a thread free for everyone else.',
   demo: 'thread-pool',
-  load: { path: '/thread-pool/unlimited', connections: 12 },
-  bystander: { path: '/thread-pool/page', rate: 50 },
+  load: { path: '/thread-pool/unlimited?iterations=35000', connections: 12 },
+  bystander: { path: '/thread-pool/page', rate: 70 },
+  // Short trials, as there are six.
+  warmupSeconds: 0.4,
+  durationSeconds: 1.6,
   variants: [
     ...[1, 2, 4, 8, 16].map((size) => ({ name: `threads-${size}`, env: { UV_THREADPOOL_SIZE: String(size) } })),
-    { name: 'threads-4-limited', env: { UV_THREADPOOL_SIZE: '4' }, load: { path: '/thread-pool/limited' } },
+    {
+      name: 'threads-4-limited',
+      env: { UV_THREADPOOL_SIZE: '4' },
+      load: { path: '/thread-pool/limited?iterations=35000' },
+    },
   ],
   expect: [
     {

@@ -8,6 +8,9 @@ export default defineScenario({
     'service.',
   demo: 'tight-loop',
   bystander: { path: '/health' },
+  // Short trials keep six variants within 20 s.
+  warmupSeconds: 0.4,
+  durationSeconds: 1.6,
   variants: [
     { name: 'blocking', load: { path: '/tight-loop/blocking' } },
     { name: 'chunked', load: { path: '/tight-loop/chunked' } },

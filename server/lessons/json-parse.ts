@@ -9,7 +9,8 @@ const example = { type: 'application/json', body: JSON.stringify(makeOrders(1)) 
 const upload = { bodyLimit: 16 * 2 ** 20, schema: { body: { type: 'object' } }, config: { example } };
 
 export default async function jsonParse(app: FastifyInstance): Promise<void> {
-  const pool = await startPool(app, new URL('../workers/orders.js', import.meta.url), Buffer.from('[]'));
+  // The main thread still has to receive the bodies, so the pool leaves it a core.
+  const pool = await startPool(app, new URL('../workers/orders.js', import.meta.url), Buffer.from('[]'), 1);
 
   // Fastify would call JSON.parse itself, before any handler. Take the bytes instead.
   app.removeAllContentTypeParsers();

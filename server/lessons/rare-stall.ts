@@ -27,7 +27,7 @@ type Audit = keyof typeof audits;
 const names = Object.keys(audits) as Audit[];
 
 export default async function rareStall(app: FastifyInstance): Promise<void> {
-  const orders = makeOrders(120_000);
+  const orders = makeOrders(70_000);
   let audit = setting('AUDIT', names, 'off');
   let checksum: string | undefined;
 

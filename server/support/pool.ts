@@ -2,11 +2,15 @@ import { availableParallelism } from 'node:os';
 import type { FastifyInstance } from 'fastify';
 import { Piscina } from 'piscina';
 
-/** A thread per core, up to the 8 requests that a scenario has in flight. */
-const threads = Math.min(availableParallelism(), 8);
+/** A scenario has no more requests than this in flight. */
+const MAX_THREADS = 8;
 
-/** Starts a pool of worker threads that ends with the app. `firstTask` makes each thread load its code beforehand. */
-export async function startPool(app: FastifyInstance, worker: URL, firstTask: unknown): Promise<Piscina> {
+/**
+ * Starts a pool that ends with the app, with a worker thread for each core but the spare ones. `firstTask` makes each
+ * thread load its code beforehand.
+ */
+export async function startPool(app: FastifyInstance, worker: URL, firstTask: unknown, spareCores = 0): Promise<Piscina> {
+  const threads = Math.max(Math.min(availableParallelism() - spareCores, MAX_THREADS), 1);
   const pool = new Piscina({ filename: worker.href, minThreads: threads, maxThreads: threads });
   app.addHook('onClose', () => pool.destroy());
   await Promise.all(Array.from({ length: threads }, () => pool.run(firstTask)));

@@ -1,7 +1,7 @@
 import { size } from '../support/query.ts';
 
 /** The query parameter of every route that counts primes. */
-export const primesBelow = size('below', { usual: 400_000, max: 3_000_000 });
+export const primesBelow = size('below', { usual: 300_000, max: 3_000_000 });
 
 /** Numbers per slice: about a quarter of a millisecond of work. */
 const SLICE = 3000;

@@ -58,7 +58,7 @@ describe.each(scenarios)('$name', (scenario) => {
 describe('the answers are right', () => {
   test.each([
     ['/sync-file/stream', { lines: 48 * 1024 }],
-    ['/file-burst/limited?files=2', { lines: [128, 128] }],
+    ['/file-burst/limited?files=2', { bytes: [2 ** 22, 2 ** 22] }],
     ['/tight-loop/chunked?below=10007', { primes: 1229 }],
     ['/tight-loop/chunked?below=10008', { primes: 1230 }],
     ['/sync-crypto/async?iterations=3', { hash: pbkdf2Sync(PASSWORD, SALT, 3, 64, 'sha512').toString('hex') }],
@@ -116,7 +116,8 @@ describe('all lessons in one server', () => {
     const { body } = await app.inject('/');
     for (const { load, bystander, variants } of scenarios) {
       const paths = [bystander.path, ...variants.map((variant) => variant.load?.path ?? load.path)];
-      for (const path of paths) expect(body).toMatch(new RegExp(`curl 'http://127.0.0.1:\\d+${path}['?]`));
+      for (const path of paths)
+        expect(body).toMatch(new RegExp(`curl 'http://127.0.0.1:\\d+${path.split('?')[0]}['?]`));
     }
   });
 
