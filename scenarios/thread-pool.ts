@@ -4,20 +4,20 @@ export default defineScenario({
   summary: 'A full thread pool hurts while the loop looks idle',
   lesson:
     "Async hashes and file reads share one queue in front of libuv's threads, so a file read waits while loop " +
-    'delay stays flat. More threads shorten that wait, but past the number of cores they add no throughput. ' +
-    'Limiting the hashes keeps a thread free for everyone else.',
+    'delay stays flat. More threads shorten that wait, but past the number of cores they add no throughput ' +
+    'and crowd the loop off the CPU. Limiting the hashes keeps a thread free for everyone else.',
   demo: 'thread-pool',
-  load: { path: '/thread-pool/unlimited?iterations=35000', connections: 12 },
+  load: { path: '/thread-pool/unlimited?iterations=30000', connections: 12 },
   bystander: { path: '/thread-pool/page', rate: 70 },
-  // Short trials, as there are six.
+  // Short trials keep six variants within 20 s.
   warmupSeconds: 0.4,
-  durationSeconds: 1.6,
+  durationSeconds: 1.5,
   variants: [
     ...[1, 2, 4, 8, 16].map((size) => ({ name: `threads-${size}`, env: { UV_THREADPOOL_SIZE: String(size) } })),
     {
       name: 'threads-4-limited',
       env: { UV_THREADPOOL_SIZE: '4' },
-      load: { path: '/thread-pool/limited?iterations=35000' },
+      load: { path: '/thread-pool/limited?iterations=30000' },
     },
   ],
   expect: [

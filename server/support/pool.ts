@@ -9,7 +9,12 @@ const MAX_THREADS = 8;
  * Starts a pool that ends with the app, with a worker thread for each core but the spare ones. `firstTask` makes each
  * thread load its code beforehand.
  */
-export async function startPool(app: FastifyInstance, worker: URL, firstTask: unknown, spareCores = 0): Promise<Piscina> {
+export async function startPool(
+  app: FastifyInstance,
+  worker: URL,
+  firstTask: unknown,
+  spareCores = 0,
+): Promise<Piscina> {
   const threads = Math.max(Math.min(availableParallelism() - spareCores, MAX_THREADS), 1);
   const pool = new Piscina({ filename: worker.href, minThreads: threads, maxThreads: threads });
   app.addHook('onClose', () => pool.destroy());
