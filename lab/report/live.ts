@@ -15,6 +15,8 @@ import { culpritLine } from './page/sections/diagnosis.ts';
 /** A browser on the same machine shares the target's cores, so it redraws only twice a second. */
 const TICK_MS = 500;
 const LATEST_STALLS = 8;
+/** A trial up to this long fills a fixed axis. After that, the axis grows. */
+const LEAST_AXIS_MS = 30_000;
 
 /** The trial that is running, in bounded memory. */
 class RunningTrial {
@@ -41,7 +43,7 @@ class RunningTrial {
   tick(): Tick {
     const { variant: name, durationMs: plannedMs } = this.#info;
     const { slices, bucketMs } = this.#timeline;
-    const durationMs = plannedMs ?? Math.max(slices.length, 1) * bucketMs;
+    const durationMs = Math.max(Math.min(plannedMs ?? LEAST_AXIS_MS, LEAST_AXIS_MS), slices.length * bucketMs);
     const stalls = this.#latest.length > 0 && table('Latest stalls', ['at', 'stall', 'culprit'], this.#latest, 'words');
     return { lane: laneOf({ name, durationMs, bucketMs, slices, stalls: this.#stalls }), stalls: html`${stalls}`.text };
   }

@@ -1,19 +1,16 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { renderHtml } from '../../lab/report/html.ts';
 import { freePort } from '../../lab/target/free-port.ts';
 import { blaming, HOSTILE, longRecord, packed, record, slices, sweepRecord, trial } from '../report/made-up.ts';
 import { eventually, folder, looplab, runFolders, start } from '../support.ts';
-import { program } from './programs.ts';
-
-const OFFLINE = ['--disable-background-networking', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
+import { launchChromium } from './chromium.ts';
 
 let browser = null;
 beforeAll(async () => {
-  browser = await chromium.launch({ executablePath: program('chromium'), args: OFFLINE });
+  browser = await launchChromium();
 });
 afterAll(() => browser?.close());
 

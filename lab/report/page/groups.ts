@@ -1,5 +1,6 @@
 import { coarsen, slicesOf } from '../../analysis/timeline.ts';
-import { formatNumber } from '../../format.ts';
+import { plural } from '../../format.ts';
+import { perSecond } from '../capacity.ts';
 import type { RunRecord, Trial } from '../../run/record.ts';
 import { trialName } from '../terminal/figures.ts';
 import type { Group, Lane, Plot, Point } from './data.ts';
@@ -18,14 +19,20 @@ export function variantIndex({ settings }: RunRecord, variant: string): number {
   return settings.variants.findIndex(({ name }) => name === variant);
 }
 
-/** A capacity search's trials by variant and rising rate, and any other run's by round. */
+/** A capacity search begins with one trial under a fixed number of connections. */
+function loadText({ offered: { rate, connections } }: Trial): string {
+  return rate === null ? plural(Number(connections), 'connection') : perSecond(rate);
+}
+
+/** Trials by round. A capacity search's are by variant and rising rate, with one trial for each rate. */
 export function batchesOf(record: RunRecord): Batch[] {
+  const { capacity } = record;
   const batches = new Map<string, Trial[]>();
-  const place = ({ offered, variant }: Trial): number =>
-    record.capacity ? Number(offered.rate) : variantIndex(record, variant);
+  const place = ({ offered, variant }: Trial): number => (capacity ? Number(offered.rate) : variantIndex(record, variant));
   for (const trial of record.trials) {
-    const label = record.capacity ? trial.variant : `Round ${trial.round}`;
-    batches.set(label, [...(batches.get(label) ?? []), trial]);
+    const label = capacity ? `${trial.variant}, first trial at each rate` : `Round ${trial.round}`;
+    const batch = batches.get(label) ?? [];
+    if (!capacity || batch.every((each) => place(each) !== place(trial))) batches.set(label, [...batch, trial]);
   }
   return [...batches].map(([label, trials]) => [label, trials.toSorted((a, b) => place(a) - place(b))]);
 }
@@ -38,7 +45,7 @@ function trialLane(name: string, { timeline, durationMs, loop }: Trial, sharedBy
 
 export function groupOf(record: RunRecord, [label, trials]: Batch): Group {
   const entries = trials.map((trial, i) => {
-    const name = record.capacity ? `${formatNumber(trial.offered.rate)}/s` : trialName(trial);
+    const name = record.capacity ? loadText(trial) : trialName(trial);
     const style = record.capacity ? i : Math.max(variantIndex(record, trial.variant), 0);
     return { trial, name, style, lane: trialLane(name, trial, trials.length) };
   });

@@ -30,10 +30,8 @@ function drawBackground(chart: uPlot, { lanes }: Strip, main: boolean): void {
         if (to > from) context.fillRect(from, -9, Math.max(to - from - 1, 1), 7);
       }
       Object.assign(context, { font: `600 ${right - left < 130 ? 12 : 15}px ${FONT}`, fillStyle: colour('text') });
-      // Variants' names tend to differ at their end.
-      let shown = name
-        .replace(/^\w+=/, (knob) => (context.measureText(name).width > right - left ? '' : knob))
-        .slice(-80);
+      // Variants' names tend to differ at their end, and a sweep's only in the value.
+      let shown = (right - left < 320 ? name.replace(/^\w{9,}=/, '') : name).slice(-80);
       while (shown.length > 2 && context.measureText(shown).width > right - left + 4) shown = `…${shown.slice(2)}`;
       context.fillText(shown, left, -16);
     }
@@ -95,7 +93,7 @@ export class Panel {
       scales: {
         x: { time: false, range: () => host.range },
         y: log
-          ? { distr: 3, range: (_, least, most) => logRange(least ?? 1, Math.max(most ?? 0, leastTop)) }
+          ? { distr: 3, range: (_, least, most) => logRange(Math.min(least ?? 2, 2), Math.max(most ?? 0, leastTop)) }
           : { range: (_, __, most) => [0, topOf(Math.max(most ?? 0, leastTop))] },
       },
       axes: [

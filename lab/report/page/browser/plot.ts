@@ -16,6 +16,8 @@ function valuesOn(plot: Plot, side: 'x' | 'y'): number[] {
       return side === 'x' ? [x] : [y, ...ends];
     }),
   );
+  // On a narrow range, a harmless factor of two would look far from the diagonal.
+  if (plot.kind === 'scatter') values.push(2, 40);
   return [...values, ...(plot.guides ?? []).filter((guide) => guide.axis === side).map(({ at }) => at)];
 }
 

@@ -49,7 +49,7 @@ export function comparisons(record: RunRecord): Content {
   if (tables.length === 0) return null;
   const refused = gateFailures(record).map((each) => html`${badge('bad', 'gate failed')} ${gateSentence(each)}`);
   return section(
-    'Before and after',
+    record.sweep ? 'Comparisons' : 'Before and after',
     null,
     record.sweep
       ? html`<details><summary>Each value against ${record.comparisons[0].baseline}</summary>${tables}</details>`

@@ -78,7 +78,7 @@ export function flameGraphs(record: RunRecord, drawings: Drawings): Content {
   const graphs = all.map((each) => {
     const tree = flameTree(each.trial.profile, Math.floor(MAX_FRAMES / all.length));
     return html`<details class="card" data-flame="${drawings.flames.push(tree) - 1}" ${each === worst && html`open`}>
-      <summary><b>${trialName(each.trial)}</b> <span class="quiet">${formatMs(tree.value)} inside stalls,
+      <summary><b>${trialName(each.trial)}</b> <span class="quiet">${formatMs(tree.value)} of stacks,
         also saved as <code>${each.file}</code></span></summary>
     </details>`;
   });

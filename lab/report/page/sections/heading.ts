@@ -1,6 +1,7 @@
 import type { RunRecord } from '../../../run/record.ts';
 import { findingSentence } from '../../finding.ts';
 import { conditionsText } from '../../notes.ts';
+import { commandLines } from '../../study.ts';
 import { badge, html, type Markup, type Tone } from '../markup.ts';
 
 const STATUS: Record<RunRecord['status'], [Tone, string] | null> = {
@@ -15,6 +16,7 @@ export function heading(record: RunRecord, activity?: string): Markup {
   const { settings, status, error, trials, startedAt } = record;
   const state = activity ? null : STATUS[status];
   const finding = activity ?? findingSentence(record);
+  const lines = [settings.summary, ...(record.sweep ? [] : commandLines(record)), trials.length > 0 && conditionsText(record)];
   return html`<header>
     <div class="bar">
       <span class="brand">looplab</span>
@@ -26,6 +28,6 @@ export function heading(record: RunRecord, activity?: string): Markup {
     </div>
     <h1 class="${finding.length > 200 ? 'long' : ''}">${finding}</h1>
     ${error && html`<p class="error">${error}</p>`}
-    <p class="lead">${settings.summary && html`${settings.summary}<br>`}${trials.length > 0 && conditionsText(record)}</p>
+    <div class="lead">${lines.map((line) => line && html`<div>${line}</div>`)}</div>
   </header>`;
 }
