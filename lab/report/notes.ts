@@ -16,7 +16,7 @@ export function conditionsText({ settings, environment, trials, capacity }: RunR
   const parts = [
     !capacity && either(loads),
     settings.bystander && `bystander at ${formatNumber(settings.bystander.rate)}/s`,
-    !capacity && `${formatMs(settings.durationMs ?? trials[0].durationMs)} measured`,
+    !capacity && `${formatMs(trials[0].durationMs)} measured`,
     `Node ${either(trials.map(({ runtime }) => runtime.node))}`,
     plural(environment.cores, 'core'),
   ];
