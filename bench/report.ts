@@ -28,7 +28,9 @@ const browser = await launchChromium();
 async function looplab(args: string[], page?: Page): Promise<RunRecord> {
   const [command, ...rest] = args;
   const options = ['--json', '--out', out, ...(page ? ['--live'] : [])];
-  const run = promisify(execFile)(process.execPath, [inPackage('dist/looplab.js'), command, ...options, ...rest], { maxBuffer: 2 ** 26 });
+  const run = promisify(execFile)(process.execPath, [inPackage('dist/looplab.js'), command, ...options, ...rest], {
+    maxBuffer: 2 ** 26,
+  });
   run.child.stderr?.on('data', (text) => {
     const [, address] = /Live page: (\S+)/.exec(text) ?? [];
     if (address) void page?.goto(address);
@@ -39,7 +41,9 @@ async function looplab(args: string[], page?: Page): Promise<RunRecord> {
 async function openMs(file: string): Promise<number> {
   const page = await browser.newPage({ viewport: { width: 1360, height: 900 } });
   await page.goto(pathToFileURL(file).href);
-  const painted = await page.evaluate<number>('new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))');
+  const painted = await page.evaluate<number>(
+    'new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))',
+  );
   await page.close();
   return painted;
 }
@@ -53,7 +57,9 @@ async function measurePage(name: string, record: RunRecord, saveTargetMs = Numbe
   while (openings.length < OPENINGS) openings.push(await openMs(join(out, REPORT_FILE)));
   const met = size < TARGETS.bytes && saveMs < saveTargetMs && Math.max(...openings) < TARGETS.openMs;
   const opened = `${formatMs(median(openings))} (slowest ${formatMs(Math.max(...openings))})`;
-  console.log(`${name}: ${formatNumber(size / 1000)} kB, saved in ${formatMs(saveMs)}, opened in ${opened}${met ? '' : ' MISSED'}`);
+  console.log(
+    `${name}: ${formatNumber(size / 1000)} kB, saved in ${formatMs(saveMs)}, opened in ${opened}${met ? '' : ' MISSED'}`,
+  );
   if (!met) process.exitCode = 1;
 }
 
@@ -75,9 +81,13 @@ async function measureLive(): Promise<void> {
     await page?.close();
   }
   for (const metric of ['load.okPerSecond', 'bystander.latencyMs.p99']) {
-    const [before, after] = [plain, watched].map((runs) => runs.map(({ trials }) => Number(metricOf(trials[0], metric))));
+    const [before, after] = [plain, watched].map((runs) =>
+      runs.map(({ trials }) => Number(metricOf(trials[0], metric))),
+    );
     const { ratio, interval } = pairedRatio(before, after);
-    console.log(`${metric} with a live page open: ×${ratio.toFixed(2)} (95%: ${interval?.map((end) => end.toFixed(2)).join(' to ')})`);
+    console.log(
+      `${metric} with a live page open: ×${ratio.toFixed(2)} (95%: ${interval?.map((end) => end.toFixed(2)).join(' to ')})`,
+    );
   }
 }
 

@@ -140,13 +140,16 @@ test('the live page shows stalls as they happen, and the finding once the servic
     setInterval(rebuild, 600);
     require('node:http').createServer((request, response) => response.end()).listen(process.env.PORT);`;
   const cwd = folder({ 'server.cjs': service });
-  const run = start(['watch', '--live-port', `${await freePort()}`, '--duration', '30', '--', 'node', 'server.cjs'], { cwd });
+  const run = start(['watch', '--live-port', `${await freePort()}`, '--duration', '30', '--', 'node', 'server.cjs'], {
+    cwd,
+  });
   const [, address] = await eventually(() => /Live page: (\S+)/.exec(run.output.stderr));
   const page = await visit(address);
-  await page.locator('#stalls', { hasText: 'rebuild' }).waitFor();
+  await page.locator('#stalls tr', { hasText: 'rebuild' }).nth(4).waitFor();
   expect(Number.parseFloat(await reading(page, 'loop delay'))).toBeGreaterThan(100);
   run.child.kill('SIGINT');
-  await page.locator('h1', { hasText: 'Blocking' }).waitFor();
   await run.done;
+  await page.locator('#live').waitFor({ state: 'detached' });
+  expect(await page.locator('h1').textContent()).toMatch(/^Blocking/);
   expect(await page.locator('.source').first().textContent()).toContain('function rebuild()');
 });

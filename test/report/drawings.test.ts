@@ -29,10 +29,14 @@ test('a stall that outlasts the window counts in full for the requests that it h
   expect(scatterOf({ 19: last }, [{ atMs: 1970, durationMs: 500 }]).at(-1)).toEqual([500, 505]);
 });
 
-test('a wait is drawn over the time that it lasted, but one that ended after the window is not drawn back', () => {
-  const buckets = slices(20, { 8: { bystanderLatency: packed(250) }, 19: { bystanderLatency: packed(10_000) } });
+test('a wait is drawn over the time that it lasted, and one that ended after the window only back to the last reply', () => {
+  const buckets = slices(20, {
+    8: { bystanderLatency: packed(250) },
+    18: stalled(100),
+    19: { bystanderLatency: packed(10_000) },
+  });
   const drawn = new Strip(groupOf(trial('a', { buckets })).lanes).values('bystander');
-  expect([...drawn.keys()].filter((i) => drawn[i] > 20)).toEqual([6, 7, 8, 19]);
+  expect([...drawn.keys()].filter((i) => drawn[i] > 20)).toEqual([6, 7, 8, 18, 19]);
 });
 
 test('what was not measured is left out, not drawn as zero', () => {
@@ -43,7 +47,9 @@ test('what was not measured is left out, not drawn as zero', () => {
 });
 
 test('rates are per second, and count failures and requests with no reply', () => {
-  const [{ columns }] = groupOf(trial('a', { buckets: slices(10, { 3: { loadFailed: 4, bystanderUnfinished: 1 } }) })).lanes;
+  const [{ columns }] = groupOf(
+    trial('a', { buckets: slices(10, { 3: { loadFailed: 4, bystanderUnfinished: 1 } }) }),
+  ).lanes;
   expect(new Set(columns.throughput)).toEqual(new Set([200]));
   expect(new Set(columns.errors)).toEqual(new Set([5]));
 });
@@ -71,7 +77,8 @@ test("a pruned flame graph keeps the time of the frames that it drops, and tells
 
 test('a .cpuprofile gives each frame its own time, whichever side of a sample a viewer counts', () => {
   const { nodes, samples, timeDeltas, endTime } = cpuProfile(blaming('slow').profile);
-  const timeOf = (id, shift) => samples.reduce((sum, each, i) => sum + (each === id ? (timeDeltas[i + shift] ?? 0) : 0), 0);
+  const timeOf = (id, shift) =>
+    samples.reduce((sum, each, i) => sum + (each === id ? (timeDeltas[i + shift] ?? 0) : 0), 0);
   expect([0, 1].map((shift) => [timeOf(2, shift), timeOf(3, shift)])).toEqual(Array(2).fill([100_000, 200_000]));
   expect(endTime).toBe(300_000);
   expect(nodes[1]).toMatchObject({ callFrame: { functionName: 'slow', lineNumber: 6 }, children: [3] });

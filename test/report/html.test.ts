@@ -3,7 +3,11 @@ import { renderHtml } from '../../lab/report/html.ts';
 import { pageOf } from '../../lab/report/page/page.ts';
 import { blaming, HOSTILE, longRecord, record, sweepRecord, trial } from './made-up.ts';
 
-const textOf = (made) => pageOf(made).body.replace(/<[^>]*>/g, ' ').replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code)).replace(/\s+/g, ' ');
+const textOf = (made) =>
+  pageOf(made)
+    .body.replace(/<[^>]*>/g, ' ')
+    .replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))
+    .replace(/\s+/g, ' ');
 
 test('the page opens with the finding, and shows the culprit with its source line', () => {
   const text = textOf(record([trial('bad', { p99: 500, ...blaming('signIn') }), trial('good')]));
@@ -39,11 +43,26 @@ test('a sweep draws each metric against the knob, and marks the value that it re
 });
 
 test('a capacity search draws latency against rate, with the objective and the rates that missed it', () => {
-  const step = (rate, p99) => ({ rate, trials: 1, held: p99 < 50, missed: p99 < 50 ? [] : ['load.latencyMs.p99<50'], values: [p99], okPerSecond: rate, latencyMs: { p50: 1, p99 }, generatorBehind: false });
-  const results = [{ variant: 'a', rate: 100, missedRate: 200, limit: 'server', steps: [step(100, 9), step(200, 900)] }];
-  const [plot] = pageOf(record([trial('a')], { capacity: { objectives: ['load.latencyMs.p99<50'], results } })).drawings.plots;
+  const step = (rate, p99) => ({
+    rate,
+    trials: 1,
+    held: p99 < 50,
+    missed: p99 < 50 ? [] : ['load.latencyMs.p99<50'],
+    values: [p99],
+    okPerSecond: rate,
+    latencyMs: { p50: 1, p99 },
+    generatorBehind: false,
+  });
+  const results = [
+    { variant: 'a', rate: 100, missedRate: 200, limit: 'server', steps: [step(100, 9), step(200, 900)] },
+  ];
+  const [plot] = pageOf(record([trial('a')], { capacity: { objectives: ['load.latencyMs.p99<50'], results } })).drawings
+    .plots;
   expect(plot.guides).toMatchObject([{ axis: 'y', at: 50 }]);
-  expect(plot.series[0].points).toMatchObject([[100, 9, { hollow: false }], [200, 900, { hollow: true }]]);
+  expect(plot.series[0].points).toMatchObject([
+    [100, 9, { hollow: false }],
+    [200, 900, { hollow: true }],
+  ]);
 });
 
 test.each([
@@ -57,5 +76,6 @@ test.each([
 
 test('the page carries the licences of the libraries inside it', async () => {
   const page = await renderHtml(record([trial('a')]));
-  for (const notice of [/uplot [\d.]+ \(MIT\)/, /d3-flame-graph [\d.]+ \(Apache-2.0\)/, /Permission is hereby granted/]) expect(page).toMatch(notice);
+  for (const notice of [/uplot [\d.]+ \(MIT\)/, /d3-flame-graph [\d.]+ \(Apache-2.0\)/, /Permission is hereby granted/])
+    expect(page).toMatch(notice);
 });

@@ -13,7 +13,17 @@ const SERVICE = `
 function spin() { for (const end = Date.now() + 120; Date.now() < end; ); }
 require('node:http').createServer((request, response) => response.end(String(spin()))).listen(process.env.PORT);
 `;
-const DIAGNOSE = ['diagnose', '--path', '/work?key=secret-value', '--connections', '1', '--duration', '1', '--warmup', '0'];
+const DIAGNOSE = [
+  'diagnose',
+  '--path',
+  '/work?key=secret-value',
+  '--connections',
+  '1',
+  '--duration',
+  '1',
+  '--warmup',
+  '0',
+];
 
 test('--live streams the run and then its finding, and the saved report can be rebuilt from the record', async () => {
   const port = await freePort();
@@ -22,7 +32,10 @@ test('--live streams the run and then its finding, and the saved report can be r
   const [address] = await eventually(() => /http:\S+/.exec(run.output.stderr));
   expect(address).toBe(`http://127.0.0.1:${port}/`);
   const stream = await (await fetch(`${address}events`)).text();
-  const events = [...stream.matchAll(/^event: (\w+)\ndata: (.*)$/gm)].map(([, name, data]) => ({ name, ...JSON.parse(data) }));
+  const events = [...stream.matchAll(/^event: (\w+)\ndata: (.*)$/gm)].map(([, name, data]) => ({
+    name,
+    ...JSON.parse(data),
+  }));
   expect(Math.max(...events.findLast(({ name }) => name === 'tick').lane.columns.delay)).toBeGreaterThan(60);
   expect(events.at(-1).body).toContain('Blocking: the loop was stalled');
 
@@ -57,7 +70,14 @@ test('a --live-port that is taken is refused before anything runs', async () => 
   const holder = createServer().listen(0, '127.0.0.1');
   onTestFinished(() => void holder.close());
   await once(holder, 'listening');
-  const { code, stderr, cwd } = await looplab([...DIAGNOSE, '--live-port', `${holder.address().port}`, '--', 'node', '-v']);
+  const { code, stderr, cwd } = await looplab([
+    ...DIAGNOSE,
+    '--live-port',
+    `${holder.address().port}`,
+    '--',
+    'node',
+    '-v',
+  ]);
   expect([code, stderr]).toEqual([2, expect.stringContaining('is taken')]);
   expect(readdirSync(cwd)).not.toContain('runs');
 });

@@ -44,7 +44,17 @@ export function trial(variant, { buckets = slices(20), stalls = [], p99 = 10, ..
   for (const each of buckets) timeline.add(each);
   const times = { p50: 2, p90: 4, p99, max: p99 };
   const curve = Array.from({ length: 21 }, (_, i) => [1 - 10 ** (-i / 10), 1 + (p99 * i) / 20]);
-  const stream = { ok: 200, failed: 0, unfinished: 0, failedShare: 0, okPerSecond: 100, latencyMs: times, curve, failures: {}, lateShare: null };
+  const stream = {
+    ok: 200,
+    failed: 0,
+    unfinished: 0,
+    failedShare: 0,
+    okPerSecond: 100,
+    latencyMs: times,
+    curve,
+    failures: {},
+    lateShare: null,
+  };
   return {
     variant,
     round: 1,
@@ -65,7 +75,11 @@ export function trial(variant, { buckets = slices(20), stalls = [], p99 = 10, ..
     memory: { peakRssMb: 80, peakHeapMb: 10 },
     gc: { count: 0, totalMs: 0, maxMs: 0 },
     processes: [],
-    diagnosis: { cause: 'healthy', findings: [{ cause: 'healthy', summary: 'all is well', evidence: [], costMs: 0 }], culprits: [] },
+    diagnosis: {
+      cause: 'healthy',
+      findings: [{ cause: 'healthy', summary: 'all is well', evidence: [], costMs: 0 }],
+      culprits: [],
+    },
     timeline: timeline.build(),
     profile: [],
     ...changes,
@@ -75,9 +89,21 @@ export function trial(variant, { buckets = slices(20), stalls = [], p99 = 10, ..
 /** A diagnosis and a profile that blame one function. */
 export function blaming(name) {
   const frame = { function: name, file: `${name}.js`, line: 7 };
-  const culprit = { ...frame, cause: 'blocking', route: `GET /${name}`, blockedMs: 300, via: name, source: `${name}();`, stack: [frame, frame] };
+  const culprit = {
+    ...frame,
+    cause: 'blocking',
+    route: `GET /${name}`,
+    blockedMs: 300,
+    via: name,
+    source: `${name}();`,
+    stack: [frame, frame],
+  };
   return {
-    diagnosis: { cause: 'blocking', findings: [{ cause: 'blocking', summary: name, evidence: [name], costMs: 1 }], culprits: [culprit] },
+    diagnosis: {
+      cause: 'blocking',
+      findings: [{ cause: 'blocking', summary: name, evidence: [name], costMs: 1 }],
+      culprits: [culprit],
+    },
     profile: [
       { function: '(stalls)', file: '', line: null, parent: null, selfMs: 0 },
       { ...frame, parent: 0, selfMs: 100 },
@@ -121,16 +147,33 @@ export function sweepRecord(values, rounds) {
   const models = knob.values.map((value) => trial(`N=${value}`, { p99: 400 / value }));
   const made = record(models);
   made.trials = Array.from({ length: rounds }, (_, i) => models.map((model) => ({ ...model, round: i + 1 }))).flat();
-  conclude(made, { rounds, seed: 1, metrics: judgedMetrics(true), metric: 'bystander.latencyMs.p99', knob, failOn: [] });
+  conclude(made, {
+    rounds,
+    seed: 1,
+    metrics: judgedMetrics(true),
+    metric: 'bystander.latencyMs.p99',
+    knob,
+    failOn: [],
+  });
   return made;
 }
 
 /** Ten minutes with 5,000 stalls and 1,000 routes, and as many stack frames as a record keeps. */
 export function longRecord() {
   const models = slices(100);
-  const buckets = Array.from({ length: 6000 }, (_, i) => ({ ...models[i % 100], atMs: i * 100, serverLatency: { [`GET /${i % 1000}`]: models[0].loadLatency } }));
+  const buckets = Array.from({ length: 6000 }, (_, i) => ({
+    ...models[i % 100],
+    atMs: i * 100,
+    serverLatency: { [`GET /${i % 1000}`]: models[0].loadLatency },
+  }));
   const stalls = Array.from({ length: 5000 }, (_, i) => ({ atMs: i * 120, durationMs: 20 + (i % 70) }));
-  const profile = Array.from({ length: 5000 }, (_, i) => ({ function: `step${i}`, file: `src/module-${i % 50}.js`, line: i, parent: i === 0 ? null : (i - 1) >> 2, selfMs: 5 }));
+  const profile = Array.from({ length: 5000 }, (_, i) => ({
+    function: `step${i}`,
+    file: `src/module-${i % 50}.js`,
+    line: i,
+    parent: i === 0 ? null : (i - 1) >> 2,
+    selfMs: 5,
+  }));
   return record([trial('long', { buckets, stalls, profile })]);
 }
 

@@ -1,7 +1,7 @@
 import { coarsen, slicesOf } from '../../analysis/timeline.ts';
 import { plural } from '../../format.ts';
-import { perSecond } from '../capacity.ts';
 import type { RunRecord, Trial } from '../../run/record.ts';
+import { perSecond } from '../capacity.ts';
 import { trialName } from '../terminal/figures.ts';
 import type { Group, Lane, Plot, Point } from './data.ts';
 import { compact, laneOf, longest } from './lane.ts';
@@ -28,7 +28,8 @@ function loadText({ offered: { rate, connections } }: Trial): string {
 export function batchesOf(record: RunRecord): Batch[] {
   const { capacity } = record;
   const batches = new Map<string, Trial[]>();
-  const place = ({ offered, variant }: Trial): number => (capacity ? Number(offered.rate) : variantIndex(record, variant));
+  const place = ({ offered, variant }: Trial): number =>
+    capacity ? Number(offered.rate) : variantIndex(record, variant);
   for (const trial of record.trials) {
     const label = capacity ? `${trial.variant}, first trial at each rate` : `Round ${trial.round}`;
     const batch = batches.get(label) ?? [];

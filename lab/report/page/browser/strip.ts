@@ -17,10 +17,11 @@ function inProgress(ended: (number | null)[], bucketMs: number): Value[] {
   const values: Value[] = [...ended];
   ended.forEach((ms, bucket) => {
     if (ms === null) return;
-    // The last bucket also holds what ended after it, so when those waits began is unknown.
-    const last = bucket === ended.length - 1;
-    for (let i = Math.max(Math.floor(bucket + 1 - ms / bucketMs), 0); i < bucket; i++)
-      values[i] = last ? (values[i] ?? undefined) : Math.max(values[i] ?? 0, ms);
+    for (let i = bucket - 1; i >= Math.max(Math.floor(bucket + 1 - ms / bucketMs), 0); i--) {
+      // The last bucket also holds what ended long after it. Those waits are drawn back only to the last reply.
+      if (bucket === ended.length - 1 && ended[i] !== null) break;
+      values[i] = Math.max(values[i] ?? 0, ms);
+    }
   });
   return values;
 }

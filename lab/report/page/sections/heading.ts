@@ -16,7 +16,11 @@ export function heading(record: RunRecord, activity?: string): Markup {
   const { settings, status, error, trials, startedAt } = record;
   const state = activity ? null : STATUS[status];
   const finding = activity ?? findingSentence(record);
-  const lines = [settings.summary, ...(record.sweep ? [] : commandLines(record)), trials.length > 0 && conditionsText(record)];
+  const lines = [
+    settings.summary,
+    ...(record.sweep ? [] : commandLines(record)),
+    trials.length > 0 && conditionsText(record),
+  ];
   return html`<header>
     <div class="bar">
       <span class="brand">looplab</span>
