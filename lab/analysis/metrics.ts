@@ -46,11 +46,12 @@ export function metricInfo(metric: string): MetricInfo {
   return info;
 }
 
+const PATHS = new Map([...METRICS.keys()].map((metric) => [metric, metric.split('.')]));
+
 /** The figure at a metric's path, or null where it was not measured. */
 export function metricOf(trial: Trial, metric: string): number | null {
-  const value = metric
-    .split('.')
-    .reduce<unknown>((part, key) => (part as Record<string, unknown> | null)?.[key], trial);
+  const keys = PATHS.get(metric) ?? metric.split('.');
+  const value = keys.reduce<unknown>((part, key) => (part as Record<string, unknown> | null)?.[key], trial);
   return typeof value === 'number' ? value : null;
 }
 

@@ -1,5 +1,5 @@
 // A sweep in words, for the terminal, Markdown and the page.
-import { metricInfo } from '../analysis/metrics.ts';
+import { median, metricInfo } from '../analysis/metrics.ts';
 import { formatShare } from '../format.ts';
 import type { Comparison, Sweep } from '../run/study-record.ts';
 import { changePhrase, listOf, metricText, roundsText } from './comparison.ts';
@@ -8,10 +8,10 @@ function figureText({ points, metric }: Sweep, variant: string | null): string {
   return metricText(metric, points.find((point) => point.variant === variant)?.figures[metric].mean ?? null);
 }
 
-/** The fewest rounds that would likely settle one of these. */
+/** By the middle estimate: the lowest of many is low by luck. */
 function settling(open: Comparison[]): string {
   const needs = open.flatMap(({ roundsNeeded }) => roundsNeeded ?? []);
-  return needs.length > 0 ? ` It would likely take ${roundsText(Math.min(...needs))} to tell.` : '';
+  return needs.length > 0 ? ` It would likely take ${roundsText(Math.ceil(median(needs) as number))} to tell.` : '';
 }
 
 /** The recommendation, or why there is none. */

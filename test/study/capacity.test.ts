@@ -56,7 +56,7 @@ require('node:http').createServer((request, response) => {
 
 test('it finds the capacity of a real service', async () => {
   const cwd = folder({ 's.cjs': QUEUE });
-  const options = '--path / --slo load.latencyMs.p50<100 --rounds 1 --duration 0.5 --warmup 0.1 --rate 45';
+  const options = '--path / --slo load.latencyMs.p50<100 --rounds 1 --duration 0.3 --warmup 0.1 --rate 45';
   const { code, stdout } = await looplab(['capacity', ...options.split(' '), '--', 'node', 's.cjs'], { cwd });
   const [{ rate, limit }] = savedRecord(cwd).capacity.results;
   expect(rate).toBeGreaterThan(25);

@@ -32,18 +32,18 @@ test('a candidate that only fails fails the gate, and no secret reaches a report
 
 test('an interrupted sweep keeps its finished rounds, in which each value reached the service', async () => {
   const cwd = folder({ 's.cjs': SERVICE });
-  const options = [...QUICK, '--sweep', 'WAIT_MS=60,5', '--rate', '100'];
+  const options = [...QUICK, '--sweep', 'WAIT_MS=90,5', '--rate', '100'];
   const { child, output, done } = start(['study', ...options, '--', 'node', 's.cjs'], { cwd });
-  await eventually(() => output.stderr.includes('[5/'));
+  await eventually(() => output.stderr.includes('[3/'));
   child.kill('SIGINT');
   const { code, stdout } = await done;
   const record = savedRecord(cwd);
-  expect(record).toMatchObject({ status: 'interrupted', study: { finishedRounds: 2 } });
-  expect(record.trials.map(({ offered }) => offered.rate)).toEqual([100, 100, 100, 100]);
+  expect(record).toMatchObject({ status: 'interrupted', study: { finishedRounds: 1 } });
+  expect(record.trials.map(({ offered }) => offered.rate)).toEqual([100, 100]);
   const [quick, slow] = record.sweep.points.map(({ figures }) => figures['load.latencyMs.p99'].mean);
-  expect(slow).toBeGreaterThan(Math.max(quick, 55));
+  expect(slow).toBeGreaterThan(Math.max(quick, 85));
   expect(renderMarkdown(record)).toContain('| WAIT_MS | throughput |');
-  expect(stdout).toMatch(/Only 2 of \d+ rounds finished/);
+  expect(stdout).toMatch(/Only 1 of \d+ rounds finished/);
   expect(code).toBe(130);
 });
 

@@ -68,6 +68,7 @@ export function renderStudy(record: RunRecord): string {
   const details = [...(sweep ? sweepDetails(sweep) : []), ...studyNotes(record)];
   const blocks = [
     heading(record),
+    sweep && paragraph(`Each metric against ${plain(sweep.name)}:`),
     ...figures,
     paint.bold(paragraph(plain(findingSentence(record)))),
     details.map((line) => paragraph(plain(line), '- ')).join('\n'),
