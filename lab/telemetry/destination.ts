@@ -58,7 +58,7 @@ export function failureText({ url, source, grafana }: Destination, reason: strin
   const { origin, pathname } = new URL(url);
   const advice = grafana
     ? 'Start the stack with "docker compose up -d".'
-    : `${source} must name a receiver of OTLP over HTTP, not gRPC.`;
-  const wrongPlace = /^(E[A-Z]+|HPE_\w+|HTTP 40[045])$/.test(reason);
+    : `Check that ${source} names a running receiver of OTLP over HTTP, not gRPC.`;
+  const wrongPlace = /^(E[A-Z]+|HPE_\w+|HTTP 40[45])$/.test(reason);
   return `Cannot send telemetry to ${origin}${pathname}: ${reason}.${wrongPlace ? ` ${advice}` : ''}`;
 }

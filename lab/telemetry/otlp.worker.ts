@@ -69,7 +69,13 @@ new NodeSDK({
   logRecordProcessors: [],
 }).start();
 
-function reasonOf({ code, message }: Error & { code?: unknown }): string {
+function reasonOf({ code, message, data }: Error & { code?: unknown; data?: string }): string {
+  // Only the receiver knows what was bad about a request, such as points that are too old for it.
+  if (code === 400 && data)
+    return `HTTP 400 (${data
+      .replace(/[^!-~]+/g, ' ')
+      .trim()
+      .slice(0, 200)})`;
   return typeof code === 'number' ? `HTTP ${code}` : typeof code === 'string' ? code : message;
 }
 

@@ -52,3 +52,11 @@ test.each([
   });
   expect(timestamps).toEqual(expect.arrayContaining(trials.map(({ startedAt }) => Date.parse(startedAt) + 500)));
 });
+
+test('a receiver that refuses every request gives one warning, with its reason', async () => {
+  const cwd = folder({ 'server.cjs': `${SERVER});` });
+  const wrong = ['--otlp', `${metrics.otlp}/wrong`, '--duration', '1.5'];
+  const { code, stderr } = await looplab(['diagnose', ...brief, ...wrong, ...service], { cwd });
+  expect([code, stderr.match(/Cannot send/g).length]).toEqual([0, 1]);
+  expect(stderr.replace(/\s+/g, ' ')).toMatch(/HTTP 400 \(.*unsupported path/);
+});
