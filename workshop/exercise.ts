@@ -53,8 +53,6 @@ export interface Exercise {
   /** The load's connections. The grader's checked requests take one more. */
   connections?: number;
   bystander?: string;
-  /** The largest part of the starter's bystander latency that passes. */
-  limit?: number;
   /** Writes the service's data into the folder that it will find in DATA_DIR. */
   prepare(dataDir: string): Exam | Promise<Exam>;
 }

@@ -12,9 +12,14 @@ export function workshop(program: Command): void {
   const add = (name: string, description: string, isDefault = false): Command =>
     parent.command(`${name} [exercise]`, { isDefault }).description(description);
 
-  add('show', 'show your progress and the task (the default)', true).action(async (name) =>
-    (await browse()).show(name),
-  );
+  add('show', 'show progress and the task (the default)', true)
+    .allowExcessArguments()
+    .action(async (name) =>
+      (await browse()).show(
+        name,
+        parent.commands.map((each) => each.name()),
+      ),
+    );
   parent
     .command('list')
     .description('list the exercises')
@@ -35,7 +40,7 @@ export function workshop(program: Command): void {
   add('reset', 'start over, and keep your attempt').action(async (name) => (await browse()).reset(name));
   parent
     .command('verify [exercise...]')
-    .description('prove that starters fail and solutions pass')
+    .description('prove that starters fail, solutions pass')
     .option('--json', 'print the verdicts as JSON and nothing else')
     .action(async (names, options) => (await grading()).verify(names, options));
 }

@@ -1,7 +1,9 @@
 // The workshop's commands that run no service.
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { UsageError } from '../../lab/errors.ts';
 import { paint, paragraph } from '../../lab/report/terminal/style.ts';
+import { unknownName } from '../../lab/suggest.ts';
 import { EXERCISES } from '../../workshop/catalog.ts';
 import type { Exercise } from '../../workshop/exercise.ts';
 import { solutionDir, starterDir } from '../../workshop/grader/service.ts';
@@ -20,7 +22,11 @@ export async function taskText(home: Home, exercise: Exercise): Promise<string> 
   );
 }
 
-export async function show(word?: string): Promise<void> {
+/** As the default command, this also gets every mistyped one. */
+export async function show(word: string | undefined, commands: string[]): Promise<void> {
+  const names = EXERCISES.map(({ name }) => name);
+  if (word !== undefined && !names.includes(word) && !/^\d+$/.test(word))
+    throw new UsageError(unknownName('command or exercise', word, [...commands, ...names]));
   const home = await openHome();
   if (word === undefined && !nextExercise(home)) {
     console.log(blocks(progressLine(home.progress), nextSteps(['Now try your own service', 'diagnose --help'])));
@@ -47,7 +53,7 @@ export async function hint(word?: string): Promise<void> {
   const { name, hints } = chooseExercise(home, word);
   const hintsSeen = Math.min(standingOf(home.progress, name).hintsSeen + 1, hints.length);
   await recordProgress(home.dir, name, { hintsSeen });
-  const shown = hints.slice(0, hintsSeen).map((text, i) => paragraph(withCommands(text), `Hint ${i + 1} of 3: `));
+  const shown = hints.slice(0, hintsSeen).map((text, i) => paragraph(text, `Hint ${i + 1} of 3: `));
   const more: [string, string] =
     hintsSeen < hints.length
       ? ['Another hint', `workshop hint ${name}`]

@@ -9,9 +9,9 @@ import { faultsOf } from '../../workshop/grader/verify.ts';
 import { root } from '../support.ts';
 
 const stock = exerciseNamed('stock');
-const figures = (p90, routeMs, okPerSecond = 5) => ({
-  trial: { bystander: { latencyMs: { p90 } }, load: { okPerSecond } },
-  routeMs,
+const figures = (p90, medianMs, overtimeMs = null) => ({
+  trial: { bystander: { latencyMs: { p90 } } },
+  audit: { medianMs, overtimeMs },
 });
 const met = (requirements) => requirements.map((each) => each.met);
 
@@ -24,7 +24,11 @@ test.each([0.1, 1, 20])('the verdict is the same on a machine that takes %d time
 
 test('what was not measured does not pass', () => {
   expect(met(compare(stock, figures(null, 400), figures(400, 400)))).toContain(false);
-  expect(met(compare(stock, figures(1, 2000, 0), figures(400, 400)))).toContain(false);
+});
+
+test('a reply that comes after the measured time passes only if it stalls nobody', () => {
+  expect(met(compare(stock, figures(1, 2390, 200), figures(400, 400)))).toEqual([true, true, false]);
+  expect(met(compare(stock, figures(1, 2390, 20), figures(400, 400)))).toEqual([true, true, true]);
 });
 
 test("a monitor must show the planted stall, and may show the machine's own", () => {

@@ -30,7 +30,7 @@ export const archive: Exercise = {
   connections: 8,
   bystander: '/notice',
   hints: [
-    'Measure before you change anything: `looplab workshop diagnose archive`. Loop delay is flat. Which figure is not?',
+    'Measure before you change anything, with the diagnose command in the task. Loop delay is flat. Which figure is not?',
     "Asynchronous zlib and fs calls share libuv's pool: four threads and one queue. readFile joins that queue four times, and nine archives are in flight.",
     'Let at most three archives into the pool at once (you can import p-limit), or set UV_THREADPOOL_SIZE in service.env to more than are ever in flight. Setting it in code comes too late.',
   ],

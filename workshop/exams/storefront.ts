@@ -22,9 +22,8 @@ export const storefront: Exercise = {
   title: 'Every fix so far has changed nothing',
   cause: 'blocking',
   connections: 9,
-  limit: 1 / 10,
   hints: [
-    'Do not read for faults: run the diagnose command in README.md, fix the line that it names, and run it again.',
+    'Do not read for faults: run the diagnose command in the task, fix the line that it names, and run it again.',
     'A blocked loop feeds the pool too slowly to fill it, and keeps work that waits for a quiet moment from ever starting. Expect new causes once the first is gone.',
     'recommend.ts searches an array inside a loop: use a Set. voucher.ts fills the pool that /health needs: limit it. count.ts awaits millions of times and never gives the loop a turn: slice it, or count the past only once.',
   ],

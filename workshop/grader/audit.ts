@@ -15,18 +15,36 @@ const ALWAYS_CHECKED = 2;
 export class Audit {
   readonly #heavy: Reply[] = [];
   readonly #asides: Reply[] = [];
+  #overtimeMs: number | null = null;
   #error: unknown = null;
 
   /** Never rejects: `verify` reports what went wrong. */
-  async run(client: Client, exam: Exam, durationMs: number): Promise<void> {
-    try {
-      for (const end = now() + durationMs; now() < end; await sleep(PAUSE_MS)) {
+  async run(client: Client, exam: Exam, bystander: string, durationMs: number): Promise<void> {
+    const end = now() + durationMs;
+    let asking = true;
+    const ask = async (): Promise<void> => {
+      for (; now() < end; await sleep(PAUSE_MS)) {
         this.#heavy.push(await client.send(exam.heavy()));
         if (exam.aside && now() < end) this.#asides.push(await client.send(exam.aside()));
       }
+    };
+    const watchOvertime = async (): Promise<void> => {
+      for (; asking; await sleep(PAUSE_MS)) {
+        if (now() < end || this.#heavy.length > 0) continue;
+        const { latencyMs } = await client.send({ path: bystander, fault: () => null });
+        this.#overtimeMs = Math.max(this.#overtimeMs ?? 0, latencyMs);
+      }
+    };
+    try {
+      await Promise.all([ask().finally(() => (asking = false)), watchOvertime()]);
     } catch (error) {
       this.#error = error;
     }
+  }
+
+  /** Where the first reply came only after the measured time: the bystander's longest wait in between. */
+  get overtimeMs(): number | null {
+    return this.#overtimeMs;
   }
 
   get medianMs(): number | null {

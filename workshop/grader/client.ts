@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Client as Connection } from 'undici';
+import { Pool } from 'undici';
 import { now } from '../../lab/clock.ts';
 import { messageOf } from '../../lab/errors.ts';
 import type { Question } from '../exercise.ts';
@@ -32,13 +32,13 @@ export async function faultOf({ question, status, body }: Reply): Promise<string
   return fault && `${describe(question)}: ${fault}`;
 }
 
-/** The grader's own connection to the service. Unlike the load, it keeps the replies. */
+/** The grader's own line to the service. Unlike the load, it keeps the replies. */
 export class Client {
-  readonly #connection: Connection;
+  readonly #pool: Pool;
   readonly #signal: AbortSignal;
 
   constructor(origin: string, signal: AbortSignal) {
-    this.#connection = new Connection(origin);
+    this.#pool = new Pool(origin);
     this.#signal = signal;
   }
 
@@ -48,7 +48,7 @@ export class Client {
     const signal = AbortSignal.any([this.#signal, timeout]);
     const sentAt = now();
     try {
-      const reply = await this.#connection.request({ method: methodOf(question), path, headers, body, signal });
+      const reply = await this.#pool.request({ method: methodOf(question), path, headers, body, signal });
       const bytes = Buffer.from(await reply.body.arrayBuffer());
       return { question, status: reply.statusCode, body: bytes, latencyMs: now() - sentAt };
     } catch (error) {
@@ -78,6 +78,6 @@ export class Client {
   }
 
   close(): Promise<void> {
-    return this.#connection.destroy();
+    return this.#pool.destroy();
   }
 }

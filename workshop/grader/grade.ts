@@ -35,17 +35,14 @@ export interface GradeOptions {
 }
 
 export async function measureStarter(lab: Lab, exercise: Exercise): Promise<Figures> {
-  const { trial, audit } = await sit(lab, exercise, starterDir(exercise), { durationSeconds: GLANCE_SECONDS }).catch(
-    (error) => {
-      if (!(error instanceof Failure)) throw error;
-      const advice = 'If the machine is very busy, try again. Your code is not the cause.';
-      throw new LabError(
-        `The starter of ${exercise.name} could not be measured: ${error.message}\n${advice}`,
-        error.detail,
-      );
-    },
-  );
-  return { trial, routeMs: audit.medianMs };
+  return await sit(lab, exercise, starterDir(exercise), { durationSeconds: GLANCE_SECONDS }).catch((error) => {
+    if (!(error instanceof Failure)) throw error;
+    const advice = 'If the machine is very busy, try again. Your code is not the cause.';
+    throw new LabError(
+      `The starter of ${exercise.name} could not be measured: ${error.message}\n${advice}`,
+      error.detail,
+    );
+  });
 }
 
 function requireEveryReply(trial: Trial): void {
@@ -75,7 +72,7 @@ export async function grade(
     const { trial, audit, observed } = await sit(lab, exercise, sourceDir, { durationSeconds, findCulprits });
     requireEveryReply(trial);
     await audit.verify();
-    const requirements = observed ?? compare(exercise, { trial, routeMs: audit.medianMs }, await baseline());
+    const requirements = observed ?? compare(exercise, { trial, audit }, await baseline());
     const { loop, pool, diagnosis } = trial;
     return {
       ...blank,

@@ -21,6 +21,7 @@ export interface Service {
   env: Record<string, string>;
 }
 
+export const bystanderPath = ({ bystander = '/health' }: Exercise): string => bystander;
 export const starterDir = ({ name }: Exercise): string => inPackage('workshop/exercises', name);
 /** Holds only the files that differ from the starter's. */
 export const solutionDir = ({ name }: Exercise): string => inPackage('workshop/solutions', name);
@@ -76,7 +77,7 @@ export function scenarioOf(exercise: Exercise, { exam, command, cwd, env }: Serv
     command,
     env,
     load: { requests, connections: exercise.connections ?? 1 },
-    bystander: { path: exercise.bystander ?? '/health' },
+    bystander: { path: bystanderPath(exercise) },
     variants: [{ name: 'service' }],
   };
 }

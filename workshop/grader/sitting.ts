@@ -10,7 +10,7 @@ import type { Exercise, Requirement } from '../exercise.ts';
 import { Audit } from './audit.ts';
 import { Client, PATIENCE_SECONDS } from './client.ts';
 import { Failure } from './failure.ts';
-import { buildService, scenarioOf } from './service.ts';
+import { buildService, bystanderPath, scenarioOf } from './service.ts';
 
 const WARMUP_SECONDS = 0.3;
 /** A crashed process's connections close a moment before its exit is known. */
@@ -69,7 +69,7 @@ export async function sit(lab: Lab, exercise: Exercise, sourceDir: string, optio
     }
   }
   function trialStarted(): void {
-    auditing = client && audit.run(client, exam, plan.warmupMs + plan.durationMs);
+    auditing = client && audit.run(client, exam, bystanderPath(exercise), plan.warmupMs + plan.durationMs);
   }
 
   try {

@@ -17,7 +17,7 @@ export function typed(words: string): string {
     : `${program()} ${words}`;
 }
 
-/** Rewrites the commands in a task or a hint, which are written with the bin's name. */
+/** Rewrites the commands in a task, which are written with the bin's name. */
 export function withCommands(text: string): string {
   return text.replace(/\blooplab (workshop(?: run)?|diagnose|study)\b/g, (_, words) => typed(words));
 }

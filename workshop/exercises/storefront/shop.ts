@@ -1,10 +1,10 @@
 // Stands in for the database.
-export const PRODUCTS = 20_000;
+export const PRODUCTS = 5000;
 
 export const products: number[] = Array.from({ length: PRODUCTS }, (_, product) => product);
 
 export function viewedBy(customer: number): number[] {
-  return Array.from({ length: 1600 }, (_, i) => (customer + i * 7) % PRODUCTS);
+  return new Array(6000).fill(0).map((_, visit) => (customer + (visit % 500) * 7) % PRODUCTS);
 }
 
 export function appeal(product: number, customer: number): number {
