@@ -1,22 +1,25 @@
 // Runs services and load for the benchmarks, with and without the lab's probe.
-import { type ChildProcess, spawn } from 'node:child_process';
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { StreamStats } from '../lab/analysis/stream.ts';
 import { now } from '../lab/clock.ts';
 import type { StreamSpec } from '../lab/load/protocol.ts';
 import { inPackage } from '../lab/paths.ts';
+import { CLINIC_OFFLINE } from '../lab/run/clinic.ts';
 import type { Lab } from '../lab/run/lab.ts';
 import type { TrialPlan } from '../lab/run/plan.ts';
-import type { Stream } from '../lab/run/record.ts';
+import type { RunRecord, Stream } from '../lab/run/record.ts';
 import { freePort } from '../lab/target/free-port.ts';
 import { killTree } from '../lab/target/process-tree.ts';
 
 const TIMEOUT_MS = 10_000;
-export const OFFLINE = { NO_INSIGHT: '1', NO_UPDATE_NOTIFIER: '1', K6_NO_USAGE_REPORT: 'true' };
 
-export const service = (name: string): string => inPackage('bench/services', name);
+export const serviceFile = (name: string): string => inPackage('bench/services', name);
+export const service = (name: string, ...args: string[]): string[] => [process.execPath, serviceFile(name), ...args];
 
 export function get(path: string, pace: { connections: number } | { rate: number }): StreamSpec {
   return { requests: [{ method: 'GET', path, headers: {}, body: null, weight: 1 }], ...pace };
@@ -40,12 +43,12 @@ export async function withService<Result>(
 ): Promise<Result> {
   await lab.quiet();
   const port = await freePort();
-  const env = { ...process.env, ...OFFLINE, PORT: String(port), LOOPLAB_BENCH: `${process.pid}-${port}` };
+  const env = { ...process.env, ...CLINIC_OFFLINE, PORT: String(port), LOOPLAB_BENCH: `${process.pid}-${port}` };
   const child = spawn(command[0], command.slice(1), {
     cwd: lab.workspace.dir,
     env,
     detached: true,
-    stdio: ['ignore', 'pipe', 'ignore'],
+    stdio: 'ignore',
   });
   const tree = { pid: child.pid as number, marker: `LOOPLAB_BENCH=${env.LOOPLAB_BENCH}` };
   const release = lab.workspace.guard(tree);
@@ -79,8 +82,8 @@ export async function drive(
 }
 
 /** A trial as `looplab diagnose` plans it. */
-export function labPlan(file: string, load: StreamSpec, warmupMs: number, durationMs: number): TrialPlan {
-  const target = { command: [process.execPath, file], cwd: inPackage('bench'), env: {} };
+export function labPlan(command: string[], load: StreamSpec, warmupMs: number, durationMs: number): TrialPlan {
+  const target = { command, cwd: inPackage('bench'), env: {} };
   const waits = { timeoutMs: TIMEOUT_MS, startTimeoutMs: 30_000 };
   return {
     variant: 'lab',
@@ -93,4 +96,38 @@ export function labPlan(file: string, load: StreamSpec, warmupMs: number, durati
     findCulprits: true,
     ...waits,
   };
+}
+
+export const exec = promisify(execFile);
+
+export interface Outcome {
+  stdout: string;
+  /** From the start of the process to its exit. */
+  ms: number;
+  /** When it last printed, on the wall clock. */
+  printedAt: number;
+  peakMb: number;
+}
+
+/** Runs the command line as a user does, in a folder that goes when the lab closes. */
+export async function looplab(lab: Lab, args: string[]): Promise<Outcome> {
+  const began = now();
+  const words = ['--require', serviceFile('peak.cjs'), inPackage('dist/looplab.js'), ...args];
+  const running = exec(process.execPath, words, { cwd: lab.workspace.dir, maxBuffer: 2 ** 28 });
+  let printedAt = 0;
+  running.child.stdout?.on('data', () => {
+    printedAt = Date.now();
+  });
+  const { stdout, stderr } = await running;
+  return { stdout, ms: now() - began, printedAt, peakMb: Number(/peak (\d+)/.exec(stderr)?.[1]) / 1024 };
+}
+
+/** The same for a command that makes a run. */
+export async function recorded(
+  lab: Lab,
+  [name, ...args]: string[],
+): Promise<Outcome & { record: RunRecord; dir: string }> {
+  const outcome = await looplab(lab, [name, '--json', ...args]);
+  const record: RunRecord = JSON.parse(outcome.stdout);
+  return { ...outcome, record, dir: join(lab.workspace.dir, 'runs', record.id) };
 }

@@ -3,9 +3,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { program } from '../../bench/programs.ts';
 import { GRAFANA_VERSION } from '../../grafana/frame.ts';
 import { fromOptions } from '../../lab/telemetry/destination.ts';
-import { program } from './programs.ts';
 import { composeConfig } from './stack.ts';
 
 const { services, volumes } = composeConfig();

@@ -6,9 +6,9 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
+import { program } from '../../bench/programs.ts';
 import { K6_IMAGE } from '../../lab/k6/manifest.ts';
 import { eventually, folder, looplab, savedRecord, start } from '../support.ts';
-import { program } from './programs.ts';
 import { startMetrics } from './stack.ts';
 
 const [THRESHOLD_MISSED, ABORTED] = [99, 108];

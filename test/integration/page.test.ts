@@ -2,11 +2,11 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { launchChromium } from '../../bench/programs.ts';
 import { renderHtml } from '../../lab/report/html.ts';
 import { freePort } from '../../lab/target/free-port.ts';
 import { blaming, HOSTILE, longRecord, packed, record, slices, sweepRecord, trial } from '../report/made-up.ts';
 import { eventually, folder, looplab, runFolders, start } from '../support.ts';
-import { launchChromium } from './chromium.ts';
 
 let browser = null;
 beforeAll(async () => {

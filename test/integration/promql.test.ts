@@ -2,9 +2,9 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { stringify } from 'yaml';
+import { program } from '../../bench/programs.ts';
 import { gain, worst } from '../../grafana/queries.ts';
 import { folder } from '../support.ts';
-import { program } from './programs.ts';
 import { dashboardOf, interpolate } from './stack.ts';
 
 const view = { variables: { run: 'a|b', scenario: '.*', variant: '.*', __interval: '500ms', __range: '300s' } };

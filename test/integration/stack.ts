@@ -5,8 +5,8 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import getPort from 'get-port';
+import { program } from '../../bench/programs.ts';
 import { eventually, root } from '../support.ts';
-import { program } from './programs.ts';
 
 export const dashboardOf = (file) => JSON.parse(readFileSync(join(root, 'grafana/dashboards', file), 'utf8'));
 
