@@ -7,6 +7,7 @@ export default defineScenario({
     "Anyone else's file operation joins the back of that queue. One limit for the whole process keeps the queue " +
     'short.',
   demo: 'file-burst',
+  load: { connections: 24 },
   bystander: { path: '/file-burst/page' },
   variants: [
     { name: 'unbounded', load: { path: '/file-burst/unbounded' } },

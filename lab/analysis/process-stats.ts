@@ -49,6 +49,8 @@ export class ProcessStats {
     else if (message.type === 'profile') this.casebook.addProfile(message);
     else if (message.type === 'route') this.#routes.set(message.id, message.label);
     else if (message.type === 'site') this.#jobs.addSite(message);
+    else if (message.type === 'matched')
+      for (const holder of [this.casebook, this.#jobs]) holder.renameRoute(message.path, message.route);
   }
 
   slice(bucket: Span): ProcessSlice {

@@ -1,3 +1,4 @@
+import { plural } from '../format.ts';
 import type { Stream, Trial, Warning } from '../run/record.ts';
 import { LATE_MS } from './stream.ts';
 
@@ -29,7 +30,7 @@ function streamWarnings(role: string, stream: Stream | null): Warning[] {
     },
     unfinished > 0 && {
       kind: 'unfinished',
-      message: `${unfinished} ${role} requests got no reply in time. They enter the latency at their age, so it is a lower bound.`,
+      message: `${plural(unfinished, `${role} request`)} got no reply in time. They enter the latency at their age, so it is a lower bound.`,
     },
     lateShare !== null &&
       lateShare > LATE_SHARE && {

@@ -128,6 +128,8 @@ export type Message =
   | StackSample
   | ProfileChunk
   | { type: 'route'; id: number; label: string }
+  /** A request that was reported by its path, before its router had matched it, has turned out to have this route. */
+  | { type: 'matched'; path: string; route: string }
   /** A place that submits pool jobs. It has no frames where the stack was not sampled. */
   | { type: 'site'; id: number; resource: string; route: string | null; frames: RawFrame[] }
   /** A map that a loader such as tsx holds only in memory. */
@@ -137,3 +139,6 @@ export type Send = (message: Message) => void;
 
 /** The key on `process` under which the main thread offers its stack to the probe's worker. */
 export const STACK_HOOK = 'looplab.stack';
+
+/** Stands in for a function where the time went to rebuilding the objects that a worker sent. */
+export const WORKER_MESSAGE = '(message from a worker)';

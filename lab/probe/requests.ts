@@ -20,6 +20,8 @@ interface Route {
 export interface Visit {
   request: IncomingMessage | null;
   route: Route | null;
+  /** What it was first called in a stack or a pool job. */
+  reportedAs: string | null;
   startedAt: number;
   endedAt: number;
 }
@@ -29,8 +31,11 @@ interface Exchange {
   response: ServerResponse;
 }
 
-export function routeOf({ request, route }: Visit): string | null {
-  return request ? `${request.method} ${patternOf(request)}` : (route?.label ?? null);
+export function routeOf(visit: Visit): string | null {
+  const { request, route } = visit;
+  const label = request ? `${request.method} ${patternOf(request)}` : (route?.label ?? null);
+  visit.reportedAs ??= label;
+  return label;
 }
 
 /** Times every request as the server sees it, and remembers the last few. */
@@ -49,7 +54,7 @@ export class Requests {
     watchRouters();
     subscribe('http.server.request.start', (message) => {
       const { request } = message as Exchange;
-      const visit: Visit = { request, route: null, startedAt: now(), endedAt: 0 };
+      const visit: Visit = { request, route: null, reportedAs: null, startedAt: now(), endedAt: 0 };
       request[VISIT] = visit;
       this.#newest = (this.#newest + 1) % RECENT;
       this.#recent[this.#newest] = visit;
@@ -61,6 +66,11 @@ export class Requests {
       if (!visit) return;
       visit.endedAt = now();
       visit.route = this.#route(request, response.statusCode);
+      if (visit.reportedAs !== null) {
+        const route = routeOf(visit) as string;
+        if (route !== visit.reportedAs && matchedPattern(request))
+          send({ type: 'matched', path: visit.reportedAs, route });
+      }
       visit.request = null;
       const routeAndStatus = visit.route.id * 1000 + response.statusCode;
       ring.write(EVENT.request, visit.endedAt, visit.endedAt - visit.startedAt, routeAndStatus);

@@ -12,6 +12,7 @@ interface RoutedRequest extends IncomingMessage {
   [FRAMEWORK]?: string | KoaContext;
   route?: { path?: string | RegExp | string[] };
   baseUrl?: string;
+  params?: Record<string, unknown>;
   originalUrl?: string;
 }
 
@@ -33,6 +34,13 @@ export function watchRouters(): void {
   }
 }
 
+/** Express keeps only the text that a mounted router matched. Its parameters are put back by their values. */
+function mountPattern(baseUrl: string, params: RoutedRequest['params'] = {}): string {
+  let pattern = `${baseUrl}/`;
+  for (const name in params) pattern = pattern.replace(`/${params[name]}/`, `/:${name}/`);
+  return maskPath(pattern.slice(0, -1));
+}
+
 /** The pattern that the framework matched, such as "/books/:id". */
 export function matchedPattern(request: RoutedRequest): string | undefined {
   const known = request[FRAMEWORK];
@@ -40,7 +48,7 @@ export function matchedPattern(request: RoutedRequest): string | undefined {
   const pattern = known?._matchedRoute ?? request.route?.path;
   if (pattern === undefined) return undefined;
   if (!request.baseUrl) return String(pattern);
-  return maskPath(request.baseUrl) + (pattern === '/' ? '' : pattern);
+  return mountPattern(request.baseUrl, request.params) + (pattern === '/' ? '' : pattern);
 }
 
 export function patternOf(request: RoutedRequest): string {

@@ -1,7 +1,7 @@
 import { executionAsyncResource } from 'node:async_hooks';
 import { now } from '../clock.ts';
 import { captureCallSites, toFrames } from './call-sites.ts';
-import { type RawFrame, STACK_HOOK, type StackSample } from './protocol.ts';
+import { type RawFrame, STACK_HOOK, type StackSample, WORKER_MESSAGE } from './protocol.ts';
 import { type Requests, routeOf } from './requests.ts';
 import type { Ring } from './ring.ts';
 import type { SendSourceMaps } from './source-maps.ts';
@@ -12,6 +12,20 @@ const DEPTH = 100;
 const STUCK_MS = 500;
 
 export type Context = Pick<StackSample, 'origin' | 'route' | 'routeIsKnown' | 'activity'>;
+
+const WORKER_MESSAGE_FRAME: RawFrame = {
+  function: WORKER_MESSAGE,
+  file: '',
+  line: 0,
+  column: 0,
+  startLine: 0,
+  startColumn: 0,
+};
+
+/** Node rebuilds a worker's message before any JavaScript runs, so the interrupt finds only the first frame after it. */
+function isMessageArriving([first, second]: RawFrame[]): boolean {
+  return first?.file.startsWith('node:') && !second && executionAsyncResource() instanceof MessagePort;
+}
 
 /** What the stack and the requests in flight say by themselves, with no async tracing. */
 function untracedContext(frames: RawFrame[], requests: Requests, at: number): Context {
@@ -42,7 +56,9 @@ export function offerStack(ring: Ring, requests: Requests, tracer: Tracer, sendS
   function sample(): string {
     const at = now();
     // The first frame is the worker's own one-line script.
-    const frames = toFrames(captureCallSites(sample, DEPTH).slice(1));
+    const stack = toFrames(captureCallSites(sample, DEPTH).slice(1));
+    const received = isMessageArriving(stack);
+    const frames = received ? [WORKER_MESSAGE_FRAME] : stack;
     const untraced = untracedContext(frames, requests, at);
     if (!untraced.routeIsKnown && untraced.activity !== 'short') {
       tracer.noteUnexplained(at - Math.max(lastSampleAt, ring.lastBeat));
@@ -50,7 +66,7 @@ export function offerStack(ring: Ring, requests: Requests, tracer: Tracer, sendS
     lastSampleAt = at;
     if (at - ring.lastBeat >= STUCK_MS) sendSourceMaps(frames.map((frame) => frame.file));
     const traced = tracer.context(at);
-    const context = untraced.routeIsKnown || !traced?.routeIsKnown ? { ...traced, ...untraced } : traced;
+    const context = received || untraced.routeIsKnown || !traced?.routeIsKnown ? { ...traced, ...untraced } : traced;
     return JSON.stringify({
       at,
       frames,

@@ -1,3 +1,4 @@
+import { WORKER_MESSAGE } from '../probe/protocol.ts';
 import type { Cause, Culprit } from '../run/record.ts';
 
 export interface Advice {
@@ -56,7 +57,7 @@ const BY_CALL: [Cause, RegExp, Advice][] = [
   ],
   [
     'blocking',
-    /^JSON\.stringify$/,
+    /^JSON\.stringify$|^(express|fastify|koa) (json|send)$/,
     advice('json-stringify', 'Write it in pieces, with backpressure, or page the data.'),
   ],
   [
@@ -65,14 +66,6 @@ const BY_CALL: [Cause, RegExp, Advice][] = [
     advice('regex', 'Remove nested or overlapping repeats from the pattern, and limit the input.'),
   ],
   ['blocking', /^structuredClone$/, advice('transform', 'Copy only the part that is needed, or share it read-only.')],
-  [
-    'blocking',
-    /^\S+ \S+$/,
-    advice(
-      'blocking-library',
-      'The library works on the main thread, even if its API is async. Call it in a pool of workers.',
-    ),
-  ],
   ['threadpool', /^fs\b/, advice('file-burst', 'Limit how many file operations are started at once.')],
   ['threadpool', /^dns/, advice('dns-lookup', 'Keep connections alive, so that each name is looked up once.')],
 ];
@@ -82,7 +75,19 @@ const BACKGROUND = advice(
   'This runs in the background. Split it into steps with setImmediate, or move it to a worker.',
 );
 
+const LIBRARY = advice(
+  'blocking-library',
+  'The library works on the main thread, even if its API is async. Call it in a pool of workers.',
+);
+const MESSAGE = advice(
+  'json-parse',
+  'The main thread rebuilds all that a worker sends. Send only the result, or transfer bytes.',
+);
+
 export function adviceFor(cause: Cause, culprit?: Culprit): Advice {
-  if (cause === 'blocking' && culprit?.route === null) return BACKGROUND;
-  return BY_CALL.find(([of, call]) => of === cause && call.test(culprit?.via ?? ''))?.[2] ?? BY_CAUSE[cause];
+  const byCall = BY_CALL.find(([of, call]) => of === cause && call.test(culprit?.via ?? ''))?.[2];
+  if (cause !== 'blocking' || !culprit) return byCall ?? BY_CAUSE[cause];
+  if (culprit.function === WORKER_MESSAGE) return MESSAGE;
+  if (culprit.route === null) return BACKGROUND;
+  return byCall ?? (culprit.stack[0]?.file.includes('node_modules/') ? LIBRARY : BY_CAUSE.blocking);
 }

@@ -21,9 +21,9 @@ export function diagnosisSentence({ diagnosis }: Trial): string {
 
 function throughput(best: Standing, baseline: Standing): string {
   const rates = `${formatNumber(best.okPerSecond)} against ${formatNumber(baseline.okPerSecond)} good replies a second`;
-  return baseline.okPerSecond > 0
-    ? `${formatRatio(best.okPerSecond / baseline.okPerSecond)} times the throughput (${rates})`
-    : rates;
+  if (baseline.okPerSecond === 0) return rates;
+  const ratio = formatRatio(best.okPerSecond / baseline.okPerSecond);
+  return `${ratio === '1' ? 'the same' : `${ratio} times the`} throughput (${rates})`;
 }
 
 /** A run's result in one plain sentence, computed from its figures. */

@@ -146,7 +146,7 @@ export class Sources implements Code {
   /** Bundlers rename functions. The declaration in the original source has the name that its author knows. */
   #originalName(name: string, file: string, startLine: number): string {
     const declaration = this.lines(file)[startLine - 1] ?? '';
-    if (name === ANONYMOUS || declaration.split(/[^\w$]+/).includes(name)) return name;
+    if (declaration.split(/[^\w$]+/).includes(name)) return name;
     const declared =
       /function\*?\s+([\w$]+)|(?:const|let|var)\s+([\w$]+)[^=]*=\s*(?:async|function|\(|[\w$]+\s*=>)/.exec(declaration);
     return declared?.[1] ?? declared?.[2] ?? name;

@@ -16,7 +16,8 @@ export async function startPool(
   spareCores = 0,
 ): Promise<Piscina> {
   const threads = Math.max(Math.min(availableParallelism() - spareCores, MAX_THREADS), 1);
-  const pool = new Piscina({ filename: worker.href, minThreads: threads, maxThreads: threads });
+  // By default a task that finds no free thread goes to the back of the queue, and under steady load may never run.
+  const pool = new Piscina({ filename: worker.href, minThreads: threads, maxThreads: threads, stricterFIFO: true });
   app.addHook('onClose', () => pool.destroy());
   await Promise.all(Array.from({ length: threads }, () => pool.run(firstTask)));
   return pool;

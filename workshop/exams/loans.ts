@@ -18,7 +18,7 @@ export const loans: Exercise = {
   hints: [
     'The model is one long call that you may not change, so it cannot be sliced. Where else could it run?',
     'JavaScript can run on another thread with node:worker_threads. Start the threads once, not for each request. The piscina package does that, and you can import it.',
-    "Write worker.ts, with expectedLoss as its default export. In quote.ts make one `new Piscina({ filename: new URL('./worker.ts', import.meta.url).href })`, and await `pool.run(loan)`.",
+    "Write worker.ts, with expectedLoss as its default export. In quote.ts make one `new Piscina({ filename: new URL('./worker.ts', import.meta.url).href, stricterFIFO: true })`, and await `pool.run(loan)`.",
   ],
   prepare: () => ({
     heavy: () => quote(randomInt(60, 73)),

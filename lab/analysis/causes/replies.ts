@@ -67,10 +67,7 @@ export const healthyOrUnknown = (evidence: Evidence): Finding => {
       ? answer('unknown', 'no request ended in the measured time')
       : answer('healthy', 'the loop and the pool were free, though no request came');
   if (!isSlow(latency) || excusedStalls > 0)
-    return answer(
-      'healthy',
-      `the service never held up its loop or its pool (replies took ${formatMs(latency.p99)} at p99)`,
-    );
+    return answer('healthy', `the loop and the pool kept up (replies took ${formatMs(latency.p99)} at p99)`);
   if (loop.utilization > FREE_UTILIZATION) {
     return answer(
       'healthy',

@@ -5,7 +5,7 @@ import type { Cause, Finding } from '../../run/record.ts';
 import { sum } from '../span.ts';
 import type { Detector, Evidence, StallShare } from './evidence.ts';
 
-/** One stall this long is felt by itself. Shorter ones must recur, and reach the p99 by taking 1% of the time. */
+/** One stall this long is felt by itself. Shorter ones must recur, and take the 1% of the time that reaches the p99. */
 const FELT_MS = 100;
 const RECURRING = 3;
 const P99_SHARE = 0.01;
@@ -16,8 +16,9 @@ const MINOR_PART_OF_SHORT_WORK = 0.3;
 
 function matters({ stalls, durationMs, loop }: Evidence, share: StallShare, minorPart: number = MINOR_PART): boolean {
   const allMs = sum(Object.values(stalls).map(({ ms }) => ms));
-  const recurring =
-    share.count >= RECURRING && share.ms >= durationMs * P99_SHARE && (loop.delayMs.max ?? 0) >= STALL_MS;
+  // Two are enough where they lift the p99 of the delay itself to a stall's length.
+  const enough = (loop.delayMs.p99 ?? 0) >= STALL_MS ? RECURRING - 1 : RECURRING;
+  const recurring = share.count >= enough && share.ms >= durationMs * P99_SHARE && (loop.delayMs.max ?? 0) >= STALL_MS;
   return (share.longestMs >= FELT_MS || recurring) && share.ms >= allMs * minorPart;
 }
 
@@ -35,7 +36,7 @@ function finding(
 
 function extent({ loop }: Evidence): string {
   const longest = loop.stalls.reduce((a, b) => (a.durationMs >= b.durationMs ? a : b));
-  if (longest.unfinished) return `stuck for ${formatMs(longest.durationMs)} and never came back`;
+  if (longest.unfinished) return `stuck for ${formatMs(longest.durationMs)}, and still was when the trial ended`;
   const stalls = `${plural(loop.stallCount, 'stall')}, longest ${formatMs(longest.durationMs)}`;
   return `stalled ${formatShare(loop.stalledShare)} of the time (${stalls})`;
 }

@@ -3,12 +3,13 @@ import { Tally } from '../tally.ts';
 import type { Detector } from './evidence.ts';
 
 /** A free pool answers in microseconds, and a thread that waits for a busy core in a few ms. */
+const FULL_P50_MS = 6;
 const FULL_P90_MS = 15;
 const FULL_P99_MS = 50;
 
 export const threadpool: Detector = ({ pool, loop, culprits, meanPoolWaitMs }) => {
   const { p50, p90, p99 } = pool.waitMs;
-  if ((p90 ?? 0) < FULL_P90_MS && (p99 ?? 0) < FULL_P99_MS) return null;
+  if ((p50 ?? 0) < FULL_P50_MS && (p90 ?? 0) < FULL_P90_MS && (p99 ?? 0) < FULL_P99_MS) return null;
   const kinds = new Tally<string>();
   for (const culprit of culprits) {
     if (culprit.cause === 'threadpool') kinds.add(culprit.via?.split(' (')[0] ?? '', culprit.blockedMs);

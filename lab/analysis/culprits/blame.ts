@@ -1,6 +1,7 @@
 // Charges one stall's time to suspects. V8's samples are unbiased and see into native calls, so they share out the
 // time. Interrupts know exact lines, the route and the async caller, so each sample borrows those from a witness.
 import type { StackSample } from '../../probe/protocol.ts';
+import { sum } from '../span.ts';
 import { Tally } from '../tally.ts';
 import { bareName, type Code, type CodeFrame, isUser, sameFunction, type Tick } from './code.ts';
 import type { FlameTree } from './flame.ts';
@@ -108,12 +109,25 @@ function borrowedFrames({ at }: Tick, { ticks, witnesses }: StallEvidence): Code
   return (nearest ?? witnesses.find((witness) => witness.at >= at) ?? witnesses.at(-1))?.frames ?? [];
 }
 
+/**
+ * V8 may file a sample under the function that the costly one was inlined into. An interrupt undoes inlining, so its
+ * stack is taken where it runs deeper into the user's code from the very line that the sample hit.
+ */
+function inlinedFrames({ frames: [top], hotLines }: Tick, witness: Witness | undefined): CodeFrame[] | null {
+  if (!top || !isUser(top) || !witness || isLate(witness)) return null;
+  const inner = witness.frames.slice(0, witness.frames.findIndex((frame) => sameFunction(frame, top)) + 1);
+  if (inner.filter(isUser).length < 2) return null;
+  const hit = hotLines.filter(([line]) => inner.some((frame) => isUser(frame) && frame.line === line));
+  return sum(hit.map(([, share]) => share)) > 0.5 ? witness.frames : null;
+}
+
 function charge(tick: Tick, ms: number, evidence: StallEvidence, court: Court): Suspect | null {
   const { witnesses, collectorPause } = evidence;
   const distance = ({ askedAt, at }: Witness): number => Math.max(askedAt - tick.at, tick.at - at, 0);
   const nearest = witnesses.toSorted((a, b) => distance(a) - distance(b)).slice(0, 8);
   const waiting = nearest.find((each) => isLate(each) && distance(each) === 0);
-  const frames = tick.frames.length > 0 ? tick.frames : borrowedFrames(tick, evidence);
+  const frames =
+    tick.frames.length > 0 ? (inlinedFrames(tick, nearest[0]) ?? tick.frames) : borrowedFrames(tick, evidence);
   court.flame.add(tick.inCollector ? [COLLECTOR, ...frames] : frames, ms);
   if (frames.length === 0) return null;
 

@@ -7,8 +7,10 @@ const SILENT_BUILTINS = [
   /\.(sort|toSorted|split|join|replace|replaceAll|match|matchAll|test|exec|indexOf|includes|splice|shift|unshift|concat|flat|repeat|fill|normalize)\(/,
 ];
 
-export function builtinOn(line: string): string | null {
-  return SILENT_BUILTINS.map((pattern) => pattern.exec(line)?.[1]).find(Boolean) ?? null;
+/** The built-in that a costly line calls. The less likely kind counts only where the time was seen to be native. */
+export function builtinOn(line: string, native: boolean): string | null {
+  const patterns = native ? SILENT_BUILTINS : SILENT_BUILTINS.slice(0, 1);
+  return patterns.map((pattern) => pattern.exec(line)?.[1]).find(Boolean) ?? null;
 }
 
 /** The numbers of the lines of the function that starts at `startLine`, judged by indentation. */

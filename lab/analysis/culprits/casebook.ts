@@ -79,6 +79,10 @@ export class Casebook {
     if (this.#witnesses.length > 2000) this.#witnesses = this.#witnesses.filter((_, i) => i % 2 === 0);
   }
 
+  renameRoute(from: string, to: string): void {
+    for (const witness of this.#witnesses) if (witness.route === from) witness.route = to;
+  }
+
   addProfile(chunk: ProfileChunk): void {
     if (this.#court) this.#ticks.push(...ticksOf(chunk, this.#court.code));
     this.#profiledUntil = chunk.completeUntil;

@@ -6,9 +6,10 @@ import { placeOf, viaOf } from './place.ts';
 
 type Site = Extract<Message, { type: 'site' }>;
 
+const LOOKUP = /^GET(ADDR|NAME)INFO/;
 const KINDS: [RegExp, string][] = [
   [/^(FSREQ|FILEHANDLE)/, 'fs'],
-  [/^GET(ADDR|NAME)INFO/, 'dns.lookup'],
+  [LOOKUP, 'dns.lookup'],
   [/^ZLIB$/, 'zlib'],
   [/^PBKDF2/, 'pbkdf2'],
   [/^SCRYPT/, 'scrypt'],
@@ -25,22 +26,27 @@ const kindOf = (resource: string): string => KINDS.find(([pattern]) => pattern.t
 /**
  * Finds which jobs fill one process's pool. A job's latency is no guide, since a trivial one waits as long as a heavy
  * one. But the queue is first in, first out: a job was running from the moment that a later one ended, and a trivial
- * job ends right after the one that freed its thread.
+ * job ends right after the one that freed its thread. Lookups have a queue of their own, where any other job overtakes.
  */
 export class PoolJobs {
   readonly #sites = new Map<number, Site>();
   readonly #heldMs = new Tally<number>();
-  readonly #ended: { submittedAt: number; endedAt: number }[] = [];
+  readonly #ended: { submittedAt: number; endedAt: number; lookup: boolean }[] = [];
 
   addSite(site: Site): void {
     this.#sites.set(site.id, site);
   }
 
+  renameRoute(from: string, to: string): void {
+    for (const site of this.#sites.values()) if (site.route === from) site.route = to;
+  }
+
   addJob(submittedAt: number, endedAt: number, site: number): void {
-    const overtaker = this.#ended.find((job) => job.submittedAt > submittedAt);
+    const lookup = LOOKUP.test(this.#sites.get(site)?.resource ?? '');
+    const overtaker = this.#ended.find((job) => job.submittedAt > submittedAt && (job.lookup || !lookup));
     const runningSince = Math.max((overtaker ?? this.#ended.at(-1))?.endedAt ?? 0, submittedAt);
     if (endedAt - submittedAt > QUICK_JOB_MS) this.#heldMs.add(site, endedAt - runningSince);
-    if (this.#ended.push({ submittedAt, endedAt }) > REMEMBERED_JOBS) this.#ended.shift();
+    if (this.#ended.push({ submittedAt, endedAt, lookup }) > REMEMBERED_JOBS) this.#ended.shift();
   }
 
   /** Jobs whose stack was not sampled are shared among the sampled lines of their kind. */
@@ -64,8 +70,10 @@ export class PoolJobs {
         startLine: 0,
         owner: { kind: 'builtin' },
       };
-      const call = viaOf(place?.callee ?? null);
-      const via = call && !kind.includes(call) ? `${kind} (${call})` : kind;
+      const callee = place?.callee ?? null;
+      const call = viaOf(callee);
+      const telling = kind === 'fs' || kind === 'crypto' || callee?.owner.kind === 'library';
+      const via = call && telling ? `${kind} (${call})` : kind;
       const suspect = lineup.suspect(
         place ?? { frame, named: frame, callee: null, stack: [] },
         via,

@@ -9,6 +9,9 @@ import { type Place, viaOf } from './place.ts';
 const STACK_DEPTH = 8;
 const SOURCE_CHARS = 200;
 
+const mentions = (source: string, name: string): boolean =>
+  source.split(/[^\w$]+/).includes(name.split('.').at(-1) as string);
+
 /** One function and what it called, with all the evidence against it. */
 export class Suspect {
   ms = 0;
@@ -89,16 +92,25 @@ export class Suspect {
     return found ?? this.interruptedLines.winner ?? this.sampledLines.winner ?? (frame.startLine || null);
   }
 
-  /** Node makes some of its functions from a template, so that gzipSync is known to V8 as syncBufferWrapper. */
+  /**
+   * The call by the name that the line uses. V8 knows many by another: Node makes gzipSync from a template called
+   * syncBufferWrapper, and libraries ship minified.
+   */
   #called(source: string | null): string | null {
-    const { via, place } = this;
-    if (via === null || place.callee?.owner.kind !== 'node' || this.fixedCause || source?.includes(via)) return via;
-    return /\w+Sync\b/.exec(source ?? '')?.[0] ?? via;
+    const {
+      via,
+      place: { callee },
+    } = this;
+    if (via === null || !callee || this.fixedCause || source === null || mentions(source, callee.function)) return via;
+    if (callee.owner.kind === 'library') return callee.owner.name;
+    return /\w+Sync\b/.exec(source)?.[0] ?? via;
   }
 
   #builtin(source: string | null): string | null {
     const { winner } = this.builtins;
-    if (winner !== undefined && this.builtins.of(winner) > this.ms / 3) return winner;
-    return source && this.nativeMs > this.ms / 3 ? builtinOn(source) : null;
+    // An interrupt that waited for one built-in is often served in the next, which is on another line.
+    const onLine = winner === 'RegExp' || (winner !== undefined && mentions(source ?? '', winner));
+    if (onLine && this.builtins.of(winner) > this.ms / 3) return winner;
+    return source && builtinOn(source, this.nativeMs > this.ms / 3);
   }
 }

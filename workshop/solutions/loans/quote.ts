@@ -5,6 +5,8 @@ import type { Loan } from './risk-model.ts';
 // Started once: a thread takes tens of milliseconds to start. More threads than cores would add no throughput.
 const threads = Math.min(availableParallelism(), 4);
 const pool = new Piscina({
+  // Without this, a queued task can be passed over for as long as the load lasts.
+  stricterFIFO: true,
   filename: new URL('./worker.ts', import.meta.url).href,
   minThreads: threads,
   maxThreads: threads,
