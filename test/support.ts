@@ -29,14 +29,17 @@ export function folder(files = {}, prefix = 'lab-test-') {
   return dir;
 }
 
+/** The environment without what npm added to it, or what would change the lab's behaviour. */
+export const userEnv = () =>
+  Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(npm_|OTEL_|INIT_CWD|FORCE_COLOR|PORT$)/.test(name)),
+  );
+
 /** Starts the built command line. `output` grows as it runs, and `done` resolves when it has ended. */
 export function start(args, { cwd = folder(), env = {} } = {}) {
-  const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(npm_|OTEL_|INIT_CWD|FORCE_COLOR|PORT$)/.test(name),
-  );
   const child = spawn(process.execPath, [join(root, 'dist/looplab.js'), ...args], {
     cwd,
-    env: { ...Object.fromEntries(inherited), ...env },
+    env: { ...userEnv(), ...env },
   });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) {
@@ -68,3 +71,22 @@ export async function eventually(check, timeoutMs = 15_000) {
   }
   throw new Error(`Still false after ${timeoutMs} ms: ${check}`);
 }
+
+/** The source of a node:http service. `handle` is the body of its handler, and `setup` runs before it listens. */
+export const httpService = (handle, setup = '') => `let count = 0;
+const block = (ms) => { for (const until = performance.now() + ms; performance.now() < until; ); };
+${setup}
+const server = require('node:http').createServer((request, response) => { count++; ${handle} });
+server.listen(process.env.PORT, '127.0.0.1');
+`;
+
+/** A short `diagnose` of `server.cjs`, with its record and first trial where it saved them. */
+export async function diagnosed(source, options = [], { cwd = folder({ 'server.cjs': source }), env } = {}) {
+  const brief = ['--path', '/work', '--warmup', '0', '--duration', '0.3'];
+  const result = await looplab(['diagnose', ...brief, ...options, '--', 'node', 'server.cjs'], { cwd, env });
+  const record = result.stdout ? savedRecord(cwd) : undefined;
+  return { ...result, record, trial: record?.trials[0] };
+}
+
+/** Text as it was before the terminal report wrapped it. */
+export const unwrapped = (text) => text.replace(/\s+/g, ' ');

@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { eventually, folder, httpService, looplab, savedRecord, start } from '../support.ts';
+
+const WATCH = ['watch', '--', 'node', 'server.cjs'];
+
+test('it prints a stall as it happens, and passes output, signals and the exit code through', async () => {
+  const service = httpService(
+    `block(150); response.end();`,
+    `process.on('SIGTERM', () => { console.log('bye'); process.exit(7); });`,
+  );
+  const { child, output, done, cwd } = start(WATCH, { cwd: folder({ 'server.cjs': service }) });
+  const [, origin] = await eventually(() => /watching (\S+)\n/.exec(output.stderr));
+  await fetch(`${origin}/report`);
+  await eventually(() => /stall .* block {2}server\.cjs:2 {2}GET \/report/.test(output.stderr));
+  child.kill('SIGTERM');
+  expect(await done).toMatchObject({ code: 7, stdout: 'bye\n' });
+  expect(savedRecord(cwd).trials[0]).toMatchObject({ load: null, server: { requests: 1 } });
+});
+
+test('the probe holds no process open, and adds nothing to its output', async () => {
+  const service = httpService('', 'setTimeout(() => { block(100); server.close(); }, 300);');
+  const { code, stdout, stderr } = await looplab(WATCH, { cwd: folder({ 'server.cjs': service }) });
+  expect([code, stdout]).toEqual([0, '']);
+  expect(stderr).not.toMatch(/debugger|warning/i);
+});
