@@ -7,9 +7,10 @@ import { runTrial } from '../lab/run/trial.ts';
 import { interleave, middle, ratioOf, state } from './figures.ts';
 import { drive, get, labPlan, service, serviceFile, withService } from './rig.ts';
 
-const [WARMUP_MS, DURATION_MS] = [1000, 1500];
+/** As `looplab diagnose` has them. */
+const [WARMUP_MS, DURATION_MS] = [1000, 10_000];
 /** The lab's cost is small beside the noise, so it takes more rounds than its peers'. */
-const ROUNDS = { lab: 40, peers: 8 };
+const ROUNDS = { lab: 10, peers: 5 };
 const LOAD = get('/', { connections: 8 });
 const [NODE, FILE] = service('trivial.js');
 

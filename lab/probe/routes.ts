@@ -51,6 +51,13 @@ export function matchedPattern(request: RoutedRequest): string | undefined {
   return mountPattern(request.baseUrl, request.params) + (pattern === '/' ? '' : pattern);
 }
 
+/** A load repeats its URL, and masking it each time would cost more than all the rest of timing the request. */
+let [lastUrl, lastMasked] = ['/', '/'];
+
 export function patternOf(request: RoutedRequest): string {
-  return matchedPattern(request) ?? maskPath(request.originalUrl ?? request.url ?? '/');
+  const matched = matchedPattern(request);
+  if (matched !== undefined) return matched;
+  const url = request.originalUrl ?? request.url ?? '/';
+  if (url !== lastUrl) [lastUrl, lastMasked] = [url, maskPath(url)];
+  return lastMasked;
 }
