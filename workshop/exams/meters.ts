@@ -48,7 +48,8 @@ export const meters: Exercise = {
     const several = (count: number): Block[] => [block(20), ...Array.from({ length: count }, () => pick(stock))];
     return {
       variety: 1,
-      heavy: () => upload(several(240)),
+      // Even a streaming fix takes 2 MB from a socket in one turn, so the upload must be many times that.
+      heavy: () => upload(several(480)),
       quiz: (client) =>
         client.ask(
           upload([block(3)], false),
