@@ -6,6 +6,8 @@ import { contains, type Span } from './span.ts';
 
 const DEFAULT_THREADS = 4;
 const MAX_THREADS = 1024;
+/** A job that ends within this time of being submitted met no queue and caused none. */
+export const QUICK_JOB_MS = 2;
 
 /** The size that libuv makes of UV_THREADPOOL_SIZE: it reads it with atoi into an unsigned number. */
 export function poolSize(setting: string | null): number {
@@ -17,6 +19,8 @@ export function poolSize(setting: string | null): number {
 /** How long the probe's canary jobs waited for the thread pool. */
 export class PoolWait {
   readonly wait = new Histogram();
+  /** The time in which a new job had to queue. */
+  fullMs = 0;
   readonly #window: Span;
   readonly #buckets: Buckets<Histogram>;
   #waiting: CanaryJob[] = [];
@@ -58,6 +62,7 @@ export class PoolWait {
 
   #add(finishedAt: number, waitMs: number, periodMs: number): void {
     this.wait.add(waitMs, periodMs);
+    if (waitMs > QUICK_JOB_MS) this.fullMs += periodMs;
     this.#buckets.at(finishedAt).add(waitMs);
   }
 }

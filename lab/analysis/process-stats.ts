@@ -67,7 +67,7 @@ export class ProcessStats {
     this.loop.finish(this.knownUntil);
     this.pool.finish(this.knownUntil);
     this.casebook.finish();
-    if (this.#court) this.#jobs.blame(this.#court);
+    if (this.#court) this.#jobs.blame(this.#court, this.pool.fullMs);
   }
 
   #addBatch(batch: Batch): void {

@@ -36,7 +36,7 @@ const culprit = frame.extend({
   cause: z.enum(['blocking', 'starvation', 'threadpool', 'gc', 'saturated']),
   /** Null for background work. */
   route: text.nullable(),
-  /** Time inside stalls; for `threadpool`, the time for which this line's jobs held a full pool. */
+  /** Time inside stalls; for `threadpool`, this line's share of the time for which the pool was full. */
   blockedMs: number,
   /** The library, built-in or kind of pool job that the line called. */
   via: text.nullable(),

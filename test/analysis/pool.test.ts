@@ -7,7 +7,7 @@ test('the size is what libuv makes of the setting', () => {
   expect([null, '8', '0', '', 'many', '-1', '5000'].map(poolSize)).toEqual([4, 8, 1, 1, 1, 1024, 1024]);
 });
 
-/** The kind of job that is blamed, where hashes of 50 ms run one after another beside the jobs of `resource`. */
+/** The culprits, where hashes of 50 ms run one after another beside the jobs of `resource`. */
 function blamed(resource, submittedAt) {
   const code = { lines: () => [] };
   const [jobs, lineup] = [new PoolJobs(), new Lineup(code)];
@@ -17,14 +17,19 @@ function blamed(resource, submittedAt) {
     jobs.addJob(end - 200, end, 0);
     jobs.addJob(submittedAt(end), end + 0.1, 1);
   }
-  jobs.blame({ code, lineup });
-  return lineup.culprits()[0].via;
+  jobs.blame({ code, lineup }, 1500);
+  return lineup.culprits();
 }
 
 test('trivial jobs that wait in the same queue are not blamed', () => {
-  expect(blamed('FSREQCALLBACK', (end) => end - 199)).toBe('pbkdf2');
+  expect(blamed('FSREQCALLBACK', (end) => end - 199)[0].via).toBe('pbkdf2');
 });
 
 test('neither are lookups, which wait in a queue of their own and are overtaken there', () => {
-  expect(blamed('GETADDRINFOREQWRAP', (end) => end - 900)).toBe('pbkdf2');
+  expect(blamed('GETADDRINFOREQWRAP', (end) => end - 900)[0].via).toBe('pbkdf2');
+});
+
+test('the culprits share the time for which the pool was full, however many threads it has', () => {
+  const [first, second] = blamed('FSREQCALLBACK', (end) => end - 10);
+  expect(first.blockedMs + second.blockedMs).toBeCloseTo(1500, -1);
 });

@@ -9,7 +9,7 @@ import { threadpool } from './threadpool.ts';
 const DETECTORS: Detector[] = [blocking, starvation, collector, saturated, threadpool, waiting];
 const CULPRITS_PER_CAUSE = 5;
 /** A smaller part of a cause's time is a stray sample or two. */
-const CULPRIT_PART = 0.03;
+const CULPRIT_PART = 0.05;
 /** Node's own code runs between all callbacks, and no one can mend it, so it takes more to be named. */
 const NODE_PART = 0.25;
 

@@ -1,4 +1,5 @@
 import type { Message } from '../../probe/protocol.ts';
+import { QUICK_JOB_MS } from '../pool.ts';
 import { Tally } from '../tally.ts';
 import type { Court } from './blame.ts';
 import type { CodeFrame } from './code.ts';
@@ -17,8 +18,6 @@ const KINDS: [RegExp, string][] = [
   [/^RANDOM/, 'random generation'],
   [/^[A-Z0-9]+REQUEST$/, 'crypto'],
 ];
-/** A job that ends within this time of being submitted met no queue and caused none. */
-const QUICK_JOB_MS = 2;
 const REMEMBERED_JOBS = 256;
 
 const kindOf = (resource: string): string => KINDS.find(([pattern]) => pattern.test(resource))?.[1] ?? resource;
@@ -49,9 +48,11 @@ export class PoolJobs {
     if (this.#ended.push({ submittedAt, endedAt, lookup }) > REMEMBERED_JOBS) this.#ended.shift();
   }
 
-  /** Jobs whose stack was not sampled are shared among the sampled lines of their kind. */
-  blame({ code, lineup }: Court): void {
-    const jobs = [...this.#heldMs].flatMap(([id, ms]) => {
+  /** Shares out the time for which the pool was full. Jobs with no stack go to the sampled lines of their kind. */
+  blame({ code, lineup }: Court, fullMs: number): void {
+    const scale = fullMs / (this.#heldMs.total || 1);
+    const jobs = [...this.#heldMs].flatMap(([id, heldMs]) => {
+      const ms = heldMs * scale;
       const site = this.#sites.get(id);
       const frames = site?.frames.map((frame) => code.resolve(frame)) ?? [];
       return site ? [{ kind: kindOf(site.resource), route: site.route, place: placeOf(frames, code), ms }] : [];
