@@ -19,6 +19,7 @@ const program = new Command('looplab')
   .description('A load-testing lab for the Node.js event loop')
   .version(version)
   .exitOverride()
+  .configureHelp({ subcommandTerm: (command) => command.name() })
   .hook('preSubcommand', (_, command) => refuseSwallowedOptions(command));
 
 scenario(program);

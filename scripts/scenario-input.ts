@@ -123,6 +123,8 @@ export async function namedScenario(nameOrFile: string, options: Options, over: 
     if (/[./\\]/.test(nameOrFile)) throw new UsageError(`There is no scenario file ${file}.`);
     throw new UsageError(`${unknownName('scenario', nameOrFile, names)} To list them all: looplab scenario`);
   }
+  if (!/\.([cm]?[jt]s|json)$/.test(file))
+    throw new UsageError(`${file} is no scenario file: the name must end in .ts, .js or .json, in lower case.`);
   return withOptions(
     parseScenario({ ...(await importScenario(file)), ...over }, nameOfFile(file), dirname(file), nameOrFile),
     options,

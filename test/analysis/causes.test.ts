@@ -6,11 +6,13 @@ const NONE = { ms: 0, count: 0, longestMs: 0, waitSum: 0 };
 const times = (p50, p99 = p50) => ({ p50, p90: p50, p99, max: p99 });
 const QUIET = { ...trial('a', { p99: 5 }), durationMs: 10_000, pool: { size: 4, waitMs: times(0.1) } };
 
-function causesOf({ stalls, ...changes } = {}) {
+function findingsOf({ stalls, ...changes } = {}) {
   const shares = { blocking: NONE, starvation: NONE, saturated: NONE, gc: NONE, unknown: NONE, ...stalls };
   const evidence = { ...QUIET, stalls: shares, excusedStalls: 0, meanPoolWaitMs: 0, culprits: [], profiled: true };
-  return diagnose({ ...evidence, ...changes }).findings.map(({ cause }) => cause);
+  return diagnose({ ...evidence, ...changes }).findings;
 }
+
+const causesOf = (changes) => findingsOf(changes).map(({ cause }) => cause);
 
 /** `count` stalls of `ms` each, all of one cause, in ten seconds. */
 const stalled = (cause, count, ms) => ({
@@ -35,6 +37,11 @@ test('high utilization alone is healthy, and so is one short hiccup', () => {
 
 test('two stalls are a cause once they reach the p99', () => {
   expect(causesOf(stalled('blocking', 2, 80))).toEqual(['blocking']);
+});
+
+test('a lone stall that explains a slow reply is mentioned, but is no verdict', () => {
+  const [finding] = findingsOf({ ...stalled('blocking', 1, 80), load: { ...QUIET.load, latencyMs: times(80) } });
+  expect(finding).toMatchObject({ cause: 'unknown', summary: expect.stringContaining('stalled for up to 80 ms') });
 });
 
 test('stalls for which the machine held the process up accuse no one', () => {

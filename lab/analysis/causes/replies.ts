@@ -74,8 +74,9 @@ export const healthyOrUnknown = (evidence: Evidence): Finding => {
       `the loop is busy but takes turns: replies took ${formatMs(latency.p99)} at p99, and held up no one else`,
     );
   }
-  return answer(
-    'unknown',
-    `replies took ${formatMs(latency.p99)} at p99, and neither the loop, the pool nor the server's own timing explains it`,
-  );
+  const why =
+    loop.stallCount > 0 && (loop.delayMs.max ?? 0) >= latency.p99 / 2
+      ? `the loop stalled for up to ${formatMs(loop.delayMs.max)}, but too seldom to judge`
+      : "neither the loop, the pool nor the server's own timing explains it";
+  return answer('unknown', `replies took ${formatMs(latency.p99)} at p99, and ${why}`);
 };
