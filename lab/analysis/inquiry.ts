@@ -27,7 +27,7 @@ const noShare = (): StallShare => ({ ms: 0, count: 0, longestMs: 0, waitSum: 0 }
 /** Gathers the verdicts on every process's stalls into the evidence for a diagnosis. */
 export class Inquiry {
   readonly court: Court | null;
-  readonly #shares = new Map<Suspect | 'gc' | 'unknown', StallShare>();
+  readonly #shares = new Map<Suspect | 'gc' | 'unknown', StallShare & { led: number }>();
   readonly #labels = new Set<string>();
   #blockedMs = new Tally<string>();
   #excused = 0;
@@ -41,16 +41,17 @@ export class Inquiry {
     const durationMs = stall.end - stall.start;
     const notice = { at: stall.start, durationMs, excused, unfinished: stall.unfinished, culprit: null };
     if (excused) this.#excused++;
-    else if (collectorPause || !parts?.winner) this.#share(collectorPause ? 'gc' : 'unknown', ownMs, durationMs);
+    else if (collectorPause || !parts?.winner) this.#share(collectorPause ? 'gc' : 'unknown', ownMs, durationMs, ownMs);
     if (!parts?.winner || !this.court) return notice;
 
     const { code, lineup } = this.court;
     const culpritOf = (suspect: Suspect): Culprit => lineup.callerOf(suspect).toCulprit(code);
+    const leader = parts.winner;
     for (const [suspect, ms] of parts) {
-      if (!collectorPause) this.#share(suspect, (ownMs * ms) / parts.total, durationMs);
+      if (!collectorPause) this.#share(suspect, (ownMs * ms) / parts.total, durationMs, suspect === leader ? ownMs : 0);
       this.#blockedMs.add(this.#label(culpritOf(suspect)), ms);
     }
-    return { ...notice, culprit: culpritOf(parts.winner) };
+    return { ...notice, culprit: culpritOf(leader) };
   }
 
   /** The stalled time by culprit that has become known since the last call. */
@@ -68,13 +69,15 @@ export class Inquiry {
       gc: noShare(),
       unknown: noShare(),
     };
+    const led = new Tally<string>();
     for (const [owner, share] of this.#shares) {
       // A suspect's cause is settled only now, on all the evidence against it.
       const cause = typeof owner === 'string' ? owner : (this.court?.lineup.callerOf(owner) ?? owner).cause;
       const total = stalls[cause as keyof typeof stalls];
       total.ms += share.ms;
       total.waitSum += share.waitSum;
-      total.count = Math.max(total.count, share.count);
+      led.add(cause, share.led);
+      total.count = Math.max(total.count, share.count, led.of(cause));
       total.longestMs = Math.max(total.longestMs, share.longestMs);
     }
     return {
@@ -89,12 +92,14 @@ export class Inquiry {
     return this.court?.flame.build() ?? [];
   }
 
-  #share(owner: Suspect | 'gc' | 'unknown', ms: number, stallMs: number): void {
-    const share = this.#shares.get(owner) ?? noShare();
+  /** A stall may be spread over many calls, none of them long. The one with the largest part answers for `ledMs`, the whole. */
+  #share(owner: Suspect | 'gc' | 'unknown', ms: number, stallMs: number, ledMs: number): void {
+    const share = this.#shares.get(owner) ?? { ...noShare(), led: 0 };
     this.#shares.set(owner, share);
     share.ms += ms;
     share.count++;
-    share.longestMs = Math.max(share.longestMs, ms);
+    if (ledMs > 0) share.led++;
+    share.longestMs = Math.max(share.longestMs, ms, ledMs);
     share.waitSum += (ms * stallMs) / 2;
   }
 

@@ -66,3 +66,26 @@ test('a route that mostly fails is not diagnosed', () => {
   const load = { ...QUIET.load, ok: 1, failed: 99, failures: { 404: 99 } };
   expect(causesOf({ ...stalled('blocking', 20, 80), load })).toEqual(['unknown']);
 });
+
+test('a few requests that hang are waiting, though they do not reach the p99', () => {
+  const load = { ...QUIET.load, unfinished: 8, latencyMs: { ...times(2), max: 10_000 } };
+  expect(causesOf({ load })).toEqual(['waiting']);
+});
+
+test('one holdup in a long watch does not excuse a slow dependency', () => {
+  const server = { requests: 1e6, failed: 0, latencyMs: times(5, 400) };
+  const loop = { ...QUIET.loop, delayMs: { ...times(1), max: 250 }, stallCount: 1 };
+  expect(causesOf({ load: null, server, loop, excusedStalls: 1 })).toEqual(['waiting']);
+});
+
+test.each([
+  ['only errors', { requests: 9, failed: 9, latencyMs: times(1) }],
+  ['no reply', { requests: 0, failed: 0, latencyMs: times(null) }],
+])('a watched service that gives %s is not healthy', (_, server) => {
+  expect(causesOf({ load: null, server })).toEqual(['unknown']);
+});
+
+test('a stall in another process than the one with the worst delay is reported', () => {
+  const [{ summary }] = findingsOf({ ...stalled('blocking', 1, 105), loop: { ...QUIET.loop, stalls: [] } });
+  expect(summary).toContain('105 ms in one of the processes');
+});

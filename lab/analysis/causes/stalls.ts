@@ -34,7 +34,9 @@ function finding(
   return { cause, summary, evidence: [delay, ...more], costMs: share.waitSum / durationMs };
 }
 
-function extent({ loop }: Evidence): string {
+function extent({ loop }: Evidence, { longestMs }: StallShare): string {
+  // The loop's figures are those of the process with the worst delay, which need not be one that stalled.
+  if (loop.stalls.length === 0) return `stalled for up to ${formatMs(longestMs)} in one of the processes`;
   const longest = loop.stalls.reduce((a, b) => (a.durationMs >= b.durationMs ? a : b));
   if (longest.unfinished) return `stuck for ${formatMs(longest.durationMs)}, and still was when the trial ended`;
   const stalls = `${plural(loop.stallCount, 'stall')}, longest ${formatMs(longest.durationMs)}`;
@@ -52,14 +54,14 @@ export const blocking: Detector = (evidence) => {
       : 'it is inside a native call, which gives no stack';
   const { totalMs } = evidence.gc;
   const allocation = totalMs > share.ms / 4 ? [`heavy allocation: the collector ran for ${formatMs(totalMs)}`] : [];
-  return finding('blocking', `the loop was ${extent(evidence)}`, share, evidence, inside, ...allocation);
+  return finding('blocking', `the loop was ${extent(evidence, share)}`, share, evidence, inside, ...allocation);
 };
 
 export const starvation: Detector = (evidence) => {
   const share = evidence.stalls.starvation;
   if (!matters(evidence, share)) return null;
   const chains = `${formatMs(share.ms)} went to chains of nextTick or promise callbacks, with no I/O between them`;
-  return finding('starvation', `microtasks kept the loop ${extent(evidence)}`, share, evidence, chains);
+  return finding('starvation', `microtasks kept the loop ${extent(evidence, share)}`, share, evidence, chains);
 };
 
 export const collector: Detector = (evidence) => {
@@ -89,5 +91,5 @@ export const unexplainedStalls: Detector = (evidence) => {
   const share = evidence.stalls.unknown;
   if (!matters(evidence, share)) return null;
   const why = evidence.profiled ? 'no stack was caught inside them' : 'this trial took no stacks';
-  return finding('unknown', `the loop was ${extent(evidence)}, but ${why}`, share, evidence);
+  return finding('unknown', `the loop was ${extent(evidence, share)}, but ${why}`, share, evidence);
 };
