@@ -1,8 +1,11 @@
 // The ways to name what `study` and `capacity` run: a scenario's variants, two commands, two git refs or a sweep.
+import { rmdir } from 'node:fs/promises';
 import { EXIT, LabError, UsageError } from '../lab/errors.ts';
+import { fromUser } from '../lab/paths.ts';
 import type { Lab } from '../lab/run/lab.ts';
 import { planTrial, type TrialPlan } from '../lab/run/plan.ts';
 import { LIMITS, type Scenario } from '../lab/run/scenario.ts';
+import { createRunFolder } from '../lab/run/store.ts';
 import { inCheckouts } from '../lab/study/checkouts.ts';
 import { runSetup } from '../lab/study/setup.ts';
 import type { Knob } from '../lab/study/sweep.ts';
@@ -93,8 +96,10 @@ function withCheckoutHint(error: unknown): unknown {
 export async function prepare(
   lab: Lab,
   given: Scenario,
-  { git, setup }: SidesOptions,
+  { git, setup, out }: SidesOptions,
 ): Promise<{ scenario: Scenario; plans: TrialPlan[]; trialMs: number }> {
+  // The run's own folder comes later, but a bad --out must not cost a set-up first.
+  await rmdir(await createRunFolder(fromUser(out), given.name, new Date()));
   try {
     const scenario = git === undefined ? given : await inCheckouts(lab, given, git, console.error);
     const plans = await Promise.all(scenario.variants.map((variant) => planTrial(lab.workspace, scenario, variant)));

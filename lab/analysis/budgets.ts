@@ -44,6 +44,14 @@ export function meets({ operator, limit }: Budget, value: number | null): boolea
   return value !== null && OPERATORS[operator](value, limit);
 }
 
+/** Errors are quick, so figures taken while most requests fail meet no budget, unless one on the failures allows them. */
+function mostlyFailed({ metric }: Budget, all: Budget[], figure: (metric: string) => number | null): boolean {
+  return ['load', 'bystander']
+    .filter((role) => role === 'load' || metric.startsWith(role))
+    .filter((role) => !all.some((each) => each.metric.startsWith(`${role}.failed`)))
+    .some((role) => (figure(`${role}.failedShare`) ?? 0) > 0.5);
+}
+
 /** Holds each variant but the baseline, or the only one, to each budget, by its median over the rounds. */
 export function judgeBudgets(
   budgets: string[],
@@ -53,8 +61,12 @@ export function judgeBudgets(
   const distinct = new Map(budgets.map(parseBudget).map((budget) => [budgetText(budget), budget]));
   return [...distinct].flatMap(([text, budget]) =>
     judged.map(({ name }) => {
-      const value = variantMetric(trials, name, budget.metric);
-      return { budget: text, variant: name, value, met: meets(budget, value) };
+      const figure = (metric: string): number | null => variantMetric(trials, name, metric);
+      const value = figure(budget.metric);
+      const result = { budget: text, variant: name, value, met: meets(budget, value) };
+      return mostlyFailed(budget, [...distinct.values()], figure)
+        ? { ...result, met: false, mostlyFailed: true }
+        : result;
     }),
   );
 }

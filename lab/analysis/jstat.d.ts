@@ -1,6 +1,7 @@
 // The part of jstat in use. The package has no types.
 declare module 'jstat' {
   const jStat: {
+    normal: { inv(probability: number, mean: number, deviation: number): number };
     studentt: { inv(probability: number, degreesOfFreedom: number): number };
   };
   export default jStat;

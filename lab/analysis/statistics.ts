@@ -30,6 +30,9 @@ export function halfWidth(spread: number, count: number, confidence: number): nu
   return (t * spread) / Math.sqrt(count);
 }
 
+/** How many standard errors a two-sided normal interval reaches. */
+export const standardErrors = (confidence: number): number => jStat.normal.inv((1 + confidence) / 2, 0, 1);
+
 /** The ratio after / before of positive figures, where `before[i]` and `after[i]` were measured close together. */
 export function pairedRatio(before: number[], after: number[], confidence = 0.95): RatioEstimate {
   const logs = after.map((value, i) => Math.log(value / before[i]));

@@ -164,7 +164,13 @@ const expectation = z.object({
   outcome: z.enum(['held', 'missed', 'not applicable', 'not run']),
 });
 
-const budget = z.object({ budget: text, variant: text, value: figure, met: z.boolean() });
+const budget = z.object({
+  budget: text,
+  variant: text,
+  value: figure,
+  met: z.boolean(),
+  mostlyFailed: z.boolean().optional(),
+});
 
 export const recordSchema = z.object({
   formatVersion: z.literal(FORMAT_VERSION),

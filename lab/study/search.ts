@@ -14,6 +14,8 @@ export const USUAL_STEPS = 5;
 /** The first rate, as a share of what the variant answers flat out. */
 const FIRST_SHARE = 0.7;
 const SCOUT_MS = 1000;
+/** The least warm-up, in times that the server takes for a reply. */
+const WARMUP_REPLIES = 1.2;
 
 export interface Search {
   objectives: Budget[];
@@ -24,7 +26,7 @@ export interface Search {
 }
 
 export async function runSearch(run: Run, plans: TrialPlan[], { objectives, rounds, stretch }: Search): Promise<void> {
-  const searches = plans.map((plan) => ({ plan, steps: [] as Step[], round: 0 }));
+  const searches = plans.map((plan) => ({ plan, steps: [] as Step[], round: 0, warmupMs: plan.warmupMs }));
   const note = (): void => {
     const results = searches.map(({ plan, steps }) => resultOf(plan.variant, steps));
     run.record.capacity = { objectives: objectives.map(budgetText), results };
@@ -39,15 +41,20 @@ export async function runSearch(run: Run, plans: TrialPlan[], { objectives, roun
   }
 
   async function firstRate(own: Own): Promise<number> {
-    if (own.plan.load.rate !== undefined) return own.plan.load.rate;
     const scout = await trialOf(own, { durationMs: Math.min(SCOUT_MS, own.plan.durationMs) });
-    return roundRate((scout.load?.okPerSecond ?? 0) * FIRST_SHARE);
+    // Until a slow route's first replies arrive, its throughput would pass for a backlog.
+    own.warmupMs = Math.max(
+      own.warmupMs,
+      (scout.server.latencyMs.p90 ?? scout.load?.latencyMs.p50 ?? 0) * WARMUP_REPLIES,
+    );
+    return own.plan.load.rate ?? roundRate((scout.load?.okPerSecond ?? 0) * FIRST_SHARE);
   }
 
   async function tryRate(own: Own, rate: number): Promise<Step> {
     const { load, durationMs } = own.plan;
     const over = {
       load: { requests: load.requests, rate },
+      warmupMs: own.warmupMs,
       durationMs: stretch ? durationFor(rate, durationMs) : durationMs,
     };
     const trials: Trial[] = [];

@@ -71,8 +71,8 @@ export function hiddenErrorOf(series: Series, metric: string): number {
   return Math.max((batchMs ?? 0) / durationMs, 1 / usual);
 }
 
-/** Whether a larger share of the candidate's requests fails or gets no reply, by more than two standard errors. */
-export function failsMore(baseline: Series, candidate: Series): boolean {
+/** Whether a larger share of the candidate's requests fails or gets no reply, by more than `errors` standard errors. */
+export function failsMore(baseline: Series, candidate: Series, errors = 2): boolean {
   return ROLES.some((role) => {
     const [before, after] = [baseline, candidate].map(({ trials }) => {
       const streams = trials.flatMap((trial) => trial[role] ?? []);
@@ -81,6 +81,6 @@ export function failsMore(baseline: Series, candidate: Series): boolean {
     });
     const pooled = (before.lost + after.lost) / (before.all + after.all);
     const error = Math.sqrt(pooled * (1 - pooled) * (1 / before.all + 1 / after.all));
-    return after.lost / after.all - before.lost / before.all > 2 * error;
+    return after.lost / after.all - before.lost / before.all > errors * error;
   });
 }

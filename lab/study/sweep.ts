@@ -1,6 +1,6 @@
 // Chooses a knob's value: the smallest that is shown to be within the margin of the best.
 import { metricInfo } from '../analysis/metrics.ts';
-import { pairedRatio } from '../analysis/statistics.ts';
+import { pairedRatio, standardErrors } from '../analysis/statistics.ts';
 import type { Comparison, Sweep } from '../run/study-record.ts';
 import { compare, confidenceFor, meanOf } from './compare.ts';
 import { failsMore, figuresOf, offsetOf, type Series } from './series.ts';
@@ -30,10 +30,11 @@ export function judgeSweep({ name, values }: Knob, series: Series[], metric: str
   const rising = series
     .map((each, i) => ({ ...each, value: values[i] }))
     .sort((a, b) => (numeric ? Number(a.value) - Number(b.value) : 0));
-  const sound = rising.filter((each) => !rising.some((other) => failsMore(other, each)));
-  const best = leaderOf(sound, metric);
   // The best is picked after the fact, so the correction covers every pair that might have been compared.
   const pairs = (series.length * (series.length - 1)) / 2;
+  const errors = standardErrors(confidenceFor(pairs));
+  const sound = rising.filter((each) => !rising.some((other) => failsMore(other, each, errors)));
+  const best = leaderOf(sound, metric);
   const others = sound.filter((each) => each !== best);
   const againstBest = best ? others.map((each) => compare(best, each, metric, confidenceFor(pairs))) : [];
 

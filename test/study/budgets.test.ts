@@ -68,6 +68,13 @@ test('a budget applies to the median of each variant but the baseline, or of the
   expect(judge('a')).toMatchObject([{ variant: 'a', value: 500, met: false }]);
 });
 
+test('a load that mostly fails meets no budget, unless one allows its failures', () => {
+  const run = { trials: [madeUpTrial('a', 1, { ok: 10, failed: 90 })], settings: { variants: [{ name: 'a' }] } };
+  const met = (...budgets) => judgeBudgets(budgets, run).map((each) => each.met);
+  expect(met('bystander.latencyMs.p99<50')).toEqual([false]);
+  expect(met('bystander.latencyMs.p99<50', 'load.failedShare<0.95')).toEqual([true, true]);
+});
+
 test("a missed budget exits with 3 and is named, beside the scenario file's own", async () => {
   const scenario = { command: 'node s.cjs', env: { WAIT_MS: '20' }, budgets: ['load.failed<1'] };
   const cwd = folder({ 's.cjs': SERVICE, 's.mjs': `export default ${JSON.stringify(scenario)}` });

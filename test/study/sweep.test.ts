@@ -68,3 +68,8 @@ test('a value that wins by failing is left out', () => {
   ]);
   expect(sweep).toMatchObject({ recommended: 'N=2', failing: ['N=1'] });
 });
+
+test('failures that differ by chance among many values single none out', () => {
+  const entries = [20, 20, 21, 20, 24].map((failed, value) => [value, { p99: 50, failed }]);
+  expect(sweepOf(entries)).toMatchObject({ outcome: 'flat', failing: [] });
+});
