@@ -14,17 +14,21 @@ export function maskPath(path: string): string {
 }
 
 const SHELL_VALUE = String.raw`(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|[^\s"'\\])*`;
-const ASSIGNMENT = new RegExp(String.raw`(^|[\s;&|("'])([A-Za-z_]\w*=)${SHELL_VALUE}`, 'g');
+const ASSIGNMENT = new RegExp(String.raw`(^|[\s;&|("'=])([A-Za-z_]\w*=)${SHELL_VALUE}`, 'g');
 const SECRET_FLAG = new RegExp(String.raw`(--?[\w-]*(?:key|token|secret|pass|auth)[\w-]*[= ])${SHELL_VALUE}`, 'gi');
 
-/** A command as it may be recorded: with no value of a variable, a secret-looking flag, or a URL's login or query. */
-export function maskCommand(command: string | string[]): string {
-  const quoted = (word: string): string =>
-    word.replace(/^([\w-]+=)?(.*[\s"'].*)$/s, (_, key = '', rest) => key + JSON.stringify(rest));
-  const text = typeof command === 'string' ? command : command.map(quoted).join(' ');
+function maskText(text: string): string {
   return text
     .replace(ASSIGNMENT, '$1$2…')
     .replace(SECRET_FLAG, '$1…')
     .replace(/:\/\/[^\s/]*@/g, '://…@')
     .replace(/\?[^\s"']+/g, '?…');
+}
+
+/** A command as it may be recorded: with no value of a variable, a secret-looking flag, or a URL's login or query. */
+export function maskCommand(command: string | string[]): string {
+  // A word may be a line for a shell, whose own quotes are lost once it is quoted.
+  const quoted = (word: string): string =>
+    word.replace(/^((?:[\w-]+=)*)(.*[\s"'].*)$/s, (_, key, rest) => key + JSON.stringify(maskText(rest)));
+  return maskText(typeof command === 'string' ? command : command.map(quoted).join(' '));
 }

@@ -47,6 +47,12 @@ export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+/** Without quotes, the value would be taken for other arguments, and echoed in an error. */
+function toHeaders(line: string, earlier?: string[]): string[] {
+  if (/^[^:]*:$/.test(line)) throw new InvalidArgumentError('Put the name and the value together in quotes.');
+  return repeated(line, earlier);
+}
+
 export function addLoadOptions(command: Command): Command {
   return command
     .optionsGroup('Load:')
@@ -58,7 +64,7 @@ export function addLoadOptions(command: Command): Command {
     .option('--rate <per-second>', 'send at an even rate instead', toNumber)
     .option('--timeout <seconds>', 'how long to wait for a reply (default: 10)', toNumber)
     .option('--method <method>', 'default: GET, or POST with a body')
-    .option('--header <"name: value">', 'repeatable', repeated)
+    .option('--header <"name: value">', 'repeatable', toHeaders)
     .option('--body <text|@file>', "the request's body");
 }
 

@@ -35,3 +35,18 @@ test('a command is recorded without its secrets', () => {
     'A=… node s.js --password=… --db pg://…@localhost/d?…',
   );
 });
+
+test.each([
+  [['sh', '-c', 'cd api && AUTH="Bearer hush" node s.js']],
+  [['run', '--env=NAME=hush', '--env=OTHER=a hush']],
+])('%j is too', (command) => {
+  expect(maskCommand(command)).not.toContain('hush');
+});
+
+test('a header typed without quotes is refused, and its value is not echoed', async () => {
+  const { code, stderr } = await looplab(
+    'diagnose --path / --header Authorization: Bearer hush -- node s.js'.split(' '),
+  );
+  expect([code, stderr.includes('hush')]).toEqual([2, false]);
+  expect(stderr).toContain('in quotes');
+});
