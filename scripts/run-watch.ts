@@ -13,6 +13,15 @@ import type { OutputOptions } from './options.ts';
 const FORWARDED: NodeJS.Signals[] = [...ENDING_SIGNALS, 'SIGQUIT', 'SIGUSR2'];
 /** npm passes on a Ctrl-C that the terminal has already sent to the lab as well. */
 const ECHO_MS = 500;
+/** A terminal sends these to a whole process group. */
+const FROM_TERMINAL: NodeJS.Signals[] = ['SIGINT', 'SIGQUIT'];
+/** A supervisor's SIGKILL usually follows its SIGTERM after 10 s, and the record must be saved by then. */
+const STUCK_MS = 5000;
+
+function pass(target: Target | undefined, signal: NodeJS.Signals): void {
+  if (FROM_TERMINAL.includes(signal)) target?.signal(signal);
+  else target?.forward(signal);
+}
 
 /** As a shell reports it. */
 function exitCodeOf({ code, signal }: Exit): number {
@@ -34,21 +43,31 @@ export async function runWatch(
       process.on(signal, () => {
         if (received.some((each) => each.signal === signal && now() - each.at < ECHO_MS)) return;
         received.push({ signal, at: now() });
-        target?.signal(signal);
+        pass(target, signal);
       });
     }
-    // A stuck loop cannot handle a signal, so the second Ctrl-C is for the lab.
-    const abandoned = (): boolean => received.filter(({ signal }) => signal === 'SIGINT').length > 1;
+    let stalledMs = 0;
+    const stallMeter: RunObserver = {
+      slice(_, { loopDelay }) {
+        stalledMs = loopDelay?.max ?? 0;
+      },
+    };
+    // A stuck loop cannot handle a signal, so a second Ctrl-C, or a SIGTERM that it sits out, is for the lab.
+    let gaveUp = false;
+    const abandoned = (): boolean =>
+      (gaveUp ||=
+        received.filter(({ signal }) => signal === 'SIGINT').length > 1 ||
+        received.some(({ signal, at }) => signal === 'SIGTERM' && Math.min(now() - at, stalledMs) > STUCK_MS));
 
     await conduct(
       lab,
       {
         settings,
-        observers: [greeting, stallPrinter()],
+        observers: [greeting, stallPrinter(), stallMeter],
         output: process.stderr,
         async work(run) {
           target = await Target.start(lab.workspace, { ...spec, output: options.json ? 'stderr' : 'inherit' }, true);
-          for (const { signal } of received) target.signal(signal);
+          for (const { signal } of received) pass(target, signal);
           const plan = { variant: settings.variants[0].name, durationMs: settings.durationMs, abandoned };
           const trial = await watchTarget(lab, target, plan, run.observers);
           const { exit } = target;
@@ -56,7 +75,8 @@ export async function runWatch(
           if (exit?.error) throw new LabError(`The target ${describeExit(exit)}.`);
           if (trial) await run.add(trial);
           else console.error('looplab: the command opened no HTTP server, so nothing was measured.');
-          if (exit || abandoned()) process.exitCode = exitCodeOf(exit ?? { code: null, signal: 'SIGINT' });
+          if (exit || abandoned())
+            process.exitCode = exitCodeOf(exit ?? { code: null, signal: received[received.length - 1].signal });
         },
       },
       options,

@@ -16,6 +16,8 @@ import { warningsFor } from './warnings.ts';
 const REPORT_LAG_MS = 180;
 /** A probe silent for this long no longer holds the timeline back. */
 const SILENT_MS = 2000;
+/** A cluster may replace its workers all day. Of those that have ended, the worst are kept. */
+const MAX_ENDED = 32;
 
 export type Figures = Omit<
   Trial,
@@ -61,6 +63,11 @@ export class TrialStats {
       this.#listener.stall(this.#inquiry.add(verdict)),
     );
     this.#processes.set(stats, info);
+    const ended = this.processes.filter((each) => each.ended);
+    if (ended.length > MAX_ENDED)
+      this.#processes.delete(
+        worst(ended, ({ loop, pool }) => -Math.max(loop.summary().delayMs.max ?? 0, pool.wait.max)),
+      );
     return stats;
   }
 

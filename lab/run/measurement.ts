@@ -27,6 +27,7 @@ export class Measurement {
   readonly #window: Span;
   readonly #stats: TrialStats;
   readonly #subjects = new Map<ProbedProcess, ProcessStats>();
+  #ended = 0;
 
   constructor({ link, port, window, streams, sources, info, observers }: MeasurementSetup) {
     this.#window = window;
@@ -50,14 +51,16 @@ export class Measurement {
       );
     };
     link.processes.forEach(adopt);
-    link.on('listening', adopt).on('gone', (probed) => this.#subjects.get(probed)?.finish());
+    link.on('listening', adopt).on('gone', (probed) => {
+      this.#subjects.get(probed)?.finish();
+      if (this.#subjects.delete(probed)) this.#ended++;
+    });
     for (const observer of observers) observer.trialStarted?.(this.info);
   }
 
   /** How many of the measured processes have ended, and how many still run. */
   get census(): { ended: number; running: number } {
-    const ended = [...this.#subjects.keys()].filter(({ gone }) => gone).length;
-    return { ended, running: this.#subjects.size - ended };
+    return { ended: this.#ended, running: this.#subjects.size };
   }
 
   /** No stall or pool wait that began in the window is still going on. */

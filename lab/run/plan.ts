@@ -33,8 +33,6 @@ export interface TrialPlan {
   startTimeoutMs: number;
   /** Samples stacks in stalls. It costs a stalled target a few percent, so comparisons turn it off. */
   findCulprits: boolean;
-  /** The folder of the user's own code, where that is not the target's `cwd`. */
-  codeRoot?: string;
   instrument?: Instrument;
   /** Runs once the target listens, before any load. */
   beforeLoad?(origin: string): Promise<void>;

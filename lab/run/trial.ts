@@ -83,7 +83,7 @@ async function measure(
     port,
     window,
     streams: { load, bystander },
-    sources: plan.findCulprits ? new Sources(plan.codeRoot ?? plan.target.cwd, lab.workspace.probe) : null,
+    sources: plan.findCulprits ? new Sources(plan.target.cwd, lab.workspace.probe) : null,
     info: { variant, round, instrumentedBy, durationMs, origin },
     observers,
   });

@@ -84,6 +84,12 @@ export class Target {
     if (this.#tree) signalGroup(this.#tree, name);
   }
 
+  /** Signals the command alone, as `kill` would. A launcher that dies of the signal has not passed it on, so then its children get it. */
+  forward(name: NodeJS.Signals): void {
+    if (!this.#child.kill(name)) this.signal(name);
+    else void this.exited.then(({ signal }) => signal === name && this.signal(name));
+  }
+
   /** An error about the target, with the end of its stderr. */
   async failure(message: string): Promise<LabError> {
     // A dying process's last words arrive just after the news of its death.

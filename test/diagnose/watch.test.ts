@@ -23,3 +23,25 @@ test('the probe holds no process open, and adds nothing to its output', async ()
   expect([code, stdout]).toEqual([0, '']);
   expect(stderr).not.toMatch(/debugger|warning/i);
 });
+
+test('a signal goes to the command alone, and past a launcher that dies of it', async () => {
+  const service = httpService('', `process.on('SIGTERM', () => { console.log('bye'); process.exit(); });`);
+  const launcher = `process.on('SIGHUP', () => console.log('reload'));
+    require('node:child_process').fork('server.cjs');`;
+  const cwd = folder({ 'server.cjs': service, 'launcher.cjs': launcher });
+  const { child, output, done } = start(['watch', '--', 'node', 'launcher.cjs'], { cwd });
+  await eventually(() => output.stderr.includes('watching'));
+  child.kill('SIGHUP');
+  await eventually(() => output.stdout.includes('reload'));
+  child.kill('SIGTERM');
+  expect(await done).toMatchObject({ code: 143, stdout: 'reload\nbye\n' });
+});
+
+test('one long stall made of several short calls is a cause', async () => {
+  const calls = ['a', 'b', 'c', 'd'].map(
+    (name) => `function ${name}() { for (const t = Date.now() + 50; Date.now() < t; ); } ${name}();`,
+  );
+  const cwd = folder({ 'server.cjs': httpService('', `setTimeout(() => { ${calls.join('\n')} }, 400);`) });
+  await looplab(['watch', '--duration', '0.8', '--', 'node', 'server.cjs'], { cwd });
+  expect(savedRecord(cwd).trials[0].diagnosis.cause).toBe('blocking');
+});

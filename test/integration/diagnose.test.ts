@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { expect, onTestFinished, test } from 'vitest';
 import { expectCulprit, services, trialOf } from '../diagnose/support.ts';
-import { diagnosed, folder, httpService, runFolders } from '../support.ts';
+import { diagnosed, eventually, folder, httpService, runFolders, savedRecord, start } from '../support.ts';
 
 const SECONDS = 2;
 
@@ -70,4 +70,42 @@ test.each(['doctor', 'flame', 'heap'])('--clinic %s adds a marked trial, and lin
   expect([code, plain.instrumentedBy, examined.instrumentedBy]).toEqual([0, null, `clinic ${tool}`]);
   expect(examined.load.ok).toBeGreaterThan(0);
   expect(existsSync(join(runFolders(cwd)[0], examined.attachment))).toBe(true);
+});
+
+test('SIGTERM ends the watch of a stuck service, and the record says where it was', async () => {
+  const service = httpService('for (;;);', "process.on('SIGTERM', () => {});");
+  const { child, output, done, cwd } = start(['watch', '--', 'node', 's.cjs'], { cwd: folder({ 's.cjs': service }) });
+  const [, origin] = await eventually(() => /watching (\S+)\n/.exec(output.stderr));
+  fetch(origin).catch(() => {});
+  await eventually(() => output.stderr.includes('and still is'));
+  child.kill('SIGTERM');
+  expect((await done).code).toBe(143);
+  expect(savedRecord(cwd).trials[0].diagnosis.culprits[0]).toMatchObject({ file: 's.cjs', line: 4 });
+});
+
+test('a cluster that keeps replacing its workers is watched in bounded memory', async () => {
+  const worker = httpService('', 'setTimeout(() => process.exit(), 150);');
+  const primary = `const cluster = require('node:cluster');
+    let left = 40;
+    cluster.setupPrimary({ exec: 'worker.cjs' });
+    cluster.on('exit', () => --left > 0 && cluster.fork()).fork();`;
+  const cwd = folder({ 'worker.cjs': worker, 's.cjs': primary });
+  await start(['watch', '--', 'node', 's.cjs'], { cwd }).done;
+  expect(savedRecord(cwd).trials[0].processes.length).toBeLessThanOrEqual(34);
+});
+
+test('capacity does not take a slow route for a backlog', async () => {
+  const cwd = folder({ 's.cjs': httpService('setTimeout(() => response.end(), 700);') });
+  const options = '--path / --slo load.latencyMs.p50<2000 --rounds 1 --duration 0.5 --warmup 0.1 --rate 100';
+  const { child, done } = start(['capacity', ...options.split(' '), '--', 'node', 's.cjs'], { cwd });
+  await eventually(
+    () =>
+      existsSync(join(cwd, 'runs')) &&
+      runFolders(cwd).some((dir) => existsSync(join(dir, 'record.json'))) &&
+      savedRecord(cwd).capacity?.results[0].steps.length,
+    30_000,
+  );
+  child.kill('SIGINT');
+  await done;
+  expect(savedRecord(cwd).capacity.results[0].steps[0]).toMatchObject({ rate: 100, held: true });
 });
