@@ -109,7 +109,11 @@ function withOptions(scenario: Scenario, options: Options): Scenario {
     warmupSeconds: typed.warmupSeconds ?? scenario.warmupSeconds,
     timeoutSeconds: typed.timeoutSeconds ?? scenario.timeoutSeconds,
     startTimeoutSeconds: typed.startTimeoutSeconds ?? scenario.startTimeoutSeconds,
-    variants: variants.map((variant) => ({ ...variant, load: overlayLoad(variant.load, typed.load) })),
+    variants: variants.map((variant) => ({
+      ...variant,
+      cwd: options.cwd === undefined ? variant.cwd : undefined,
+      load: overlayLoad(variant.load, typed.load),
+    })),
     expect,
     budgets: [...(scenario.budgets ?? []), ...(typed.budgets ?? [])],
   };

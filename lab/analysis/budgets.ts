@@ -44,12 +44,13 @@ export function meets({ operator, limit }: Budget, value: number | null): boolea
   return value !== null && OPERATORS[operator](value, limit);
 }
 
-/** Errors are quick, so figures taken while most requests fail meet no budget, unless one on the failures allows them. */
-function mostlyFailed({ metric }: Budget, all: Budget[], figure: (metric: string) => number | null): boolean {
+export const MOSTLY = 0.5;
+
+/** Errors are quick, so a budget is missed where these streams mostly fail. One on their failures sets its own limit. */
+export function guardedStreams({ metric }: Budget, all: Budget[]): string[] {
   return ['load', 'bystander']
     .filter((role) => role === 'load' || metric.startsWith(role))
-    .filter((role) => !all.some((each) => each.metric.startsWith(`${role}.failed`)))
-    .some((role) => (figure(`${role}.failedShare`) ?? 0) > 0.5);
+    .filter((role) => !all.some((each) => each.metric.startsWith(`${role}.failed`)));
 }
 
 /** Holds each variant but the baseline, or the only one, to each budget, by its median over the rounds. */
@@ -64,9 +65,10 @@ export function judgeBudgets(
       const figure = (metric: string): number | null => variantMetric(trials, name, metric);
       const value = figure(budget.metric);
       const result = { budget: text, variant: name, value, met: meets(budget, value) };
-      return mostlyFailed(budget, [...distinct.values()], figure)
-        ? { ...result, met: false, mostlyFailed: true }
-        : result;
+      const mostlyFailed = guardedStreams(budget, [...distinct.values()]).some(
+        (role) => (figure(`${role}.failedShare`) ?? 0) > MOSTLY,
+      );
+      return mostlyFailed ? { ...result, met: false, mostlyFailed } : result;
     }),
   );
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf, UsageError } from '../errors.ts';
 import { saveFile } from '../run/store.ts';
@@ -17,12 +17,18 @@ export async function saveExport(dir: string, { name, script, manifest, bodies }
   const refuse = (error: unknown): never => {
     throw new UsageError(`Cannot write to ${dir} (${messageOf(error)}). Choose another folder with --out.`);
   };
-  for (const path of [paths.script, paths.manifest].filter(existsSync)) {
-    if (!(await readFile(path, 'utf8').catch(refuse)).split('\n', 1)[0].includes(MARK))
+  const isOurs = async (path: string): Promise<boolean> =>
+    path === paths.bodies
+      ? existsSync(paths.script)
+      : (await readFile(path, 'utf8').catch(refuse)).split('\n', 1)[0].includes(MARK);
+  for (const path of Object.values(paths).filter(existsSync)) {
+    if (!(await isOurs(path)))
       throw new UsageError(`${path} is not an earlier export, so it was left alone. Choose another folder with --out.`);
   }
 
   await mkdir(dir, { recursive: true }).catch(refuse);
+  // Earlier bodies are numbered, and the manifest's Secret would take up any that were left.
+  for (let i = 1; existsSync(join(paths.bodies, `${i}`)); i++) await rm(join(paths.bodies, `${i}`)).catch(refuse);
   if (bodies.length > 0) {
     // A body may be a login.
     await mkdir(paths.bodies, { recursive: true, mode: 0o700 }).catch(refuse);

@@ -1,5 +1,5 @@
 // The load and the bystander as k6 scenarios, and budgets as thresholds on them.
-import { type Budget, budgetText } from '../analysis/budgets.ts';
+import { type Budget, budgetText, guardedStreams, MOSTLY } from '../analysis/budgets.ts';
 import type { StreamSpec } from '../load/protocol.ts';
 
 const MAX_USERS = 10_000;
@@ -56,6 +56,7 @@ export function thresholdsOf(budgets: Budget[], streams: Streams): { thresholds:
     }
     const [metric, aggregate] = percentile ? ['latency', STATISTICS[percentile]] : TALLIES[figure];
     add(`${role}_${metric}`, `${aggregate}${budget.operator}${budget.limit}`);
+    for (const guarded of guardedStreams(budget, budgets)) add(`${guarded}_failed_share`, `rate<=${MOSTLY}`);
     // With no samples k6 reads a latency of 0, and requests that it dropped would have been the slowest.
     if (percentile) add(`${role}_ok`, 'count>0');
     if (percentile && spec.rate) add(`dropped_iterations{scenario:${role}}`, 'count==0');

@@ -23,7 +23,7 @@ const BY_CAUSE: Record<Cause, Advice> = {
   saturated: advice('overload', 'No one callback is slow. Shed load, add processes, or make the top line cheaper.'),
   waiting: advice(
     null,
-    'The time is spent outside this loop: a database, another service, a worker, a timer or a lock.',
+    'The time is spent outside this loop: a database, another service, a worker, a timer, a lock or a queue.',
   ),
   healthy: advice(null, 'If users see worse, load the route and the input that they use.'),
   unknown: advice(null, 'Run again for longer, with a route that answers.'),

@@ -1,3 +1,4 @@
+import { MOSTLY } from '../analysis/budgets.ts';
 import { comparable, variantMetric } from '../analysis/metrics.ts';
 import { formatMs, formatNumber, formatRatio } from '../format.ts';
 import type { RunRecord, Trial } from '../run/record.ts';
@@ -45,13 +46,17 @@ export function findingSentence(record: RunRecord): string {
     }))
     .filter((each): each is Standing => each.p99 !== null && each.okPerSecond !== null);
 
-  const [baseline, ...others] = standings;
-  if (others.length === 0) {
+  const [baseline, ...candidates] = standings;
+  if (candidates.length === 0) {
     const last = trials.findLast(({ instrumentedBy }) => instrumentedBy === null);
+    if (last && settings.variants.length > 1) return `With ${last.variant}, the cause is ${diagnosisSentence(last)}.`;
     if (last) return `${diagnosisSentence(last).replace(/^./, (first) => first.toUpperCase())}.`;
     return status === 'running' ? 'No trial has finished yet.' : 'No trial finished.';
   }
 
+  // Errors are quick, so a variant that mostly fails is named only if all do.
+  const working = candidates.filter(({ name }) => Number(variantMetric(trials, name, 'load.failedShare')) <= MOSTLY);
+  const others = working.length > 0 ? working : candidates;
   const clearlyBelow = (a: number, b: number): boolean => a * NOISE_FACTOR + NOISE_MS < b;
   const lowest = Math.min(...others.map(({ p99 }) => p99));
   const best = others

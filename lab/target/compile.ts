@@ -44,7 +44,7 @@ const siblingsStayApart: Plugin = {
     bundler.onResolve({ filter: /^\.\.?\// }, ({ path, kind, pluginData }) =>
       pluginData || kind === 'entry-point' || path.endsWith('.json')
         ? undefined
-        : { path: path.replace(/\.m?[jt]s$|$/, '.js'), external: true },
+        : { path: path.replace(/\.m?[jt]s$|(?<!\.cjs)$/, '.js'), external: true },
     );
   },
 };

@@ -34,7 +34,7 @@ async function gradeCopy(lab: Lab, home: Home, exercise: Exercise): Promise<Verd
 function advice(home: Home, { exercise, outcome }: Verdict): string {
   const step = (label: string, verb: string): [string, string] => [label, `workshop ${verb} ${exercise}`];
   if (outcome === 'passed') {
-    const next = nextExercise(home);
+    const next = nextExercise(home, exercise);
     const onward: [string, string] = next ? ['Next', `workshop show ${next.name}`] : ['Next', 'workshop'];
     return blocks(progressLine(home.progress), nextSteps(step('Compare with ours', 'solution'), onward));
   }
@@ -66,7 +66,7 @@ export async function watch(word?: string): Promise<void> {
       console.log(verdictText(verdict));
       if (verdict.outcome === 'passed') {
         console.log(`\n${progressLine(home.progress)}`);
-        const next = nextExercise(home);
+        const next = nextExercise(home, exercise.name);
         if (!next) return;
         exercise = next;
         graded = await fingerprint(copyOf(home, exercise));

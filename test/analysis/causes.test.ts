@@ -89,3 +89,9 @@ test('a stall in another process than the one with the worst delay is reported',
   const [{ summary }] = findingsOf({ ...stalled('blocking', 1, 105), loop: { ...QUIET.loop, stalls: [] } });
   expect(summary).toContain('105 ms in one of the processes');
 });
+
+test('replies that cross a full pool several times are not waiting for anything else', () => {
+  const slow = { latencyMs: times(520, 770) };
+  const streams = { load: { ...QUIET.load, ...slow }, server: { ...QUIET.server, ...slow } };
+  expect(causesOf({ ...streams, ...fullPool(110) })).toEqual(['threadpool']);
+});

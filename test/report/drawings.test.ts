@@ -46,6 +46,19 @@ test('what was not measured is left out, not drawn as zero', () => {
   expect(columns).not.toHaveProperty('pool');
 });
 
+test('timeouts that end after the window are spread over the time that they took', () => {
+  const last = { loadUnfinished: 400, loadLatency: packed(3000) };
+  const [{ columns }] = groupOf(trial('a', { buckets: slices(20, { 19: last }) })).lanes;
+  expect(columns.errors.at(-1)).toBe(100);
+});
+
+test('the headline names no variant that is quick because it fails', () => {
+  const broken = trial('broken', { p99: 2 });
+  broken.load.failedShare = 1;
+  const { body } = pageOf(record([trial('before', { p99: 900 }), trial('fixed', { p99: 15 }), broken]));
+  expect(body).toContain('With fixed, the');
+});
+
 test('rates are per second, and count failures and requests with no reply', () => {
   const [{ columns }] = groupOf(
     trial('a', { buckets: slices(10, { 3: { loadFailed: 4, bystanderUnfinished: 1 } }) }),

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
@@ -100,4 +100,17 @@ test('the command writes the chosen variant of a lesson, with the options laid o
   expect(code).toBe(0);
   expect(stdout).toContain('k6 run k6/sync-crypto-async.k6.js');
   expect(readFileSync(join(cwd, 'k6/sync-crypto-async.k6.js'), 'utf8')).toMatch(/"rate": 20,.*"\/sync-crypto\/async"/s);
+});
+
+test('a load that mostly fails misses a budget on the bystander', () => {
+  const { options } = exported({ bystander: { path: '/health' }, budgets: ['bystander.latencyMs.p99<20'] });
+  expect(options.thresholds.load_failed_share).toEqual(['rate<=0.5']);
+});
+
+test("a later export leaves none of an earlier one's bodies", async () => {
+  const dir = folder();
+  const mix = (...bodies) => exported({ load: { requests: bodies.map((body) => ({ path: '/', body })) } });
+  await saveExport(dir, mix('kept', 'login'));
+  const { bodies } = await saveExport(dir, mix('kept'));
+  expect(readdirSync(bodies)).toEqual(['.gitignore', '1']);
 });

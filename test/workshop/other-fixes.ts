@@ -131,6 +131,22 @@ export const OTHER_FIXES = [
       }`,
     },
   ],
+  [
+    'loans',
+    'a JavaScript worker named from the working folder, with a CommonJS helper',
+    {
+      'worker.mjs': `import { parentPort, workerData } from 'node:worker_threads';
+      import { expectedLoss } from './risk-model.ts';
+      parentPort.postMessage(expectedLoss(workerData));`,
+      'reply.cjs': `exports.replyOf = (worker) => require('node:events').once(worker, 'message');`,
+      'quote.ts': `import { Worker } from 'node:worker_threads';
+      import { replyOf } from './reply.cjs';
+      export async function quote(loan) {
+        const [riskCents] = await replyOf(new Worker('./worker.mjs', { workerData: loan }));
+        return { ...loan, riskCents };
+      }`,
+    },
+  ],
   ['loans', 'a pool of one thread', { 'quote.ts': [['Math.min(availableParallelism(), 4)', '1']] }, true],
   [
     'newsletter',

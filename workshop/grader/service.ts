@@ -32,17 +32,29 @@ export async function assembleSolution(workspace: Workspace, exercise: Exercise)
   return dir;
 }
 
+/** A worker is named in a string, which the compiler does not see as an import. */
+function namingCompiledFiles(code: string, outdir: string): string {
+  return (
+    code
+      .replace(/(["`](?![^"`\n]*node_modules)(?:\$\{[\w.]+\})?[\w./-]+)\.(?:m?ts|mjs)(["`])/g, '$1.js$2')
+      // These take a path from the working folder, which is the learner's own.
+      .replace(
+        /((?:Worker|resolve|fork)\(|filename: )"([\w.][\w./-]*\.js)"/g,
+        (_, call, file) => call + JSON.stringify(join(outdir, file)),
+      )
+  );
+}
+
 async function build(sourceDir: string, outdir: string): Promise<void> {
   if (!existsSync(join(sourceDir, ENTRY))) throw new CompileError(`There is no ${ENTRY} in ${sourceDir}.`);
   // What is not compiled, such as a .cjs worker, must still be found beside what is.
   const filter = (path: string): boolean => !/^(node_modules|runs|\..*)$/.test(basename(path));
   await cp(sourceDir, outdir, { recursive: true, dereference: true, filter });
   await compileTree(sourceDir, outdir);
-  // A worker is named by its source file, which the compiler does not see as an import.
   for (const file of await readdir(outdir, { recursive: true })) {
     if (!file.endsWith('.js')) continue;
     const code = await readFile(join(outdir, file), 'utf8');
-    await writeFile(join(outdir, file), code.replace(/("[\w./-]+)\.ts"/g, '$1.js"'));
+    await writeFile(join(outdir, file), namingCompiledFiles(code, outdir));
   }
 }
 

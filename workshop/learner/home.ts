@@ -58,8 +58,10 @@ export async function openHome(): Promise<Home> {
   return home;
 }
 
-export function nextExercise({ progress }: Home): Exercise | undefined {
-  return EXERCISES.find(({ name }) => !standingOf(progress, name).passedAt);
+/** The first that has not been passed. Given the one just passed, those that were skipped come last. */
+export function nextExercise({ progress }: Home, after?: string): Exercise | undefined {
+  const later = EXERCISES.slice(EXERCISES.findIndex(({ name }) => name === after) + 1);
+  return [...later, ...EXERCISES].find(({ name }) => !standingOf(progress, name).passedAt);
 }
 
 /** The one named, else the one whose folder the learner is in, else the first that has not been passed. */

@@ -47,11 +47,13 @@ export const waiting: Detector = (evidence) => {
   const ownDelayMs = Math.min(explainedMs, p99 / 2);
   if (!(isSlow(latency) || load?.unfinished) || (loop.utilization ?? 1) > FREE_UTILIZATION) return null;
   if (delayed(evidence) && (latency.p50 ?? 0) < SLOW_P90_MS + explainedMs) return null;
+  // A queue that never empties meets a request at every crossing.
+  if (!load?.unfinished && CROSSINGS * (pool.waitMs.p50 ?? 0) > (latency.p90 ?? 0)) return null;
   // The server's own clock must agree, or the time went to the client's side.
   if (!load?.unfinished && (server.latencyMs.max ?? 0) < (latency.p50 ?? 0) / 2) return null;
   const summary = load?.unfinished
     ? `${plural(load.unfinished, 'request')} never got a reply, though the loop and the pool were free`
-    : `replies took ${formatMs(p99)} at p99, with the loop and the pool free`;
+    : `replies took ${formatMs(p99)} at p99, far more than the loop and the pool explain`;
   return {
     cause: 'waiting',
     summary,

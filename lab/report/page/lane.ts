@@ -31,9 +31,10 @@ function lost(slice: Slice): number {
 }
 
 /** For each bucket, the rate over the second around it. */
-function perSecond({ slices, bucketMs }: LaneSource, count: (slice: Slice) => number): number[] {
+function perSecond({ slices, bucketMs }: LaneSource, count: (slice: Slice) => number, overtimeMs = 0): number[] {
   const width = Math.ceil(RATE_WINDOW_MS / bucketMs);
   const [counts, lengths] = [slices.map(count), slices.map(({ lengthMs }) => lengthMs)];
+  lengths[lengths.length - 1] += overtimeMs - (overtimeMs % bucketMs);
   return slices.map((_, i) => {
     const from = Math.max(Math.min(i - (width >> 1), slices.length - width), 0);
     return (1000 * sum(counts.slice(from, from + width))) / sum(lengths.slice(from, from + width));
@@ -47,6 +48,10 @@ export function longest(stalls: Loop['stalls'], most: number): Loop['stalls'] {
 /** A trial's timeline as it is drawn. Each time is the worst of its bucket, so no stall is smoothed away. */
 export function laneOf(source: LaneSource): Lane {
   const { name, durationMs, bucketMs, slices, stalls } = source;
+  // The last bucket also holds the errors of the time after the window, in which its last requests were awaited.
+  const last = slices.at(-1);
+  const overtimeMs =
+    last && last.atMs + last.lengthMs >= durationMs - 1 ? worst([last.loadLatency, last.bystanderLatency]) : 0;
   const all: Record<Column, (number | null)[]> = {
     load: slices.map(({ loadLatency }) => worst([loadLatency])),
     bystander: slices.map(({ bystanderLatency }) => worst([bystanderLatency])),
@@ -55,7 +60,7 @@ export function laneOf(source: LaneSource): Lane {
     utilization: slices.map(({ utilization }) => utilization),
     pool: slices.map(({ poolWait }) => worst([poolWait])),
     throughput: perSecond(source, good),
-    errors: perSecond(source, lost),
+    errors: perSecond(source, lost, overtimeMs ?? 0),
     gc: slices.map(({ gcMs, lengthMs }) => (gcMs === null ? null : Math.min(gcMs / lengthMs, 1))),
     rss: slices.map(({ rssMb }) => rssMb),
     heap: slices.map(({ heapMb }) => heapMb),
