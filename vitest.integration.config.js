@@ -1,12 +1,12 @@
 import { defineConfig } from 'vitest/config';
-import unit from './vitest.config.js';
 
-// These need programs besides Node, which .ci/install-tools installs.
+// These need programs besides Node, which .ci/install-tools installs, or more time than `npm test` may take.
 export default defineConfig({
   test: {
-    ...unit.test,
     include: ['test/integration/**/*.test.ts'],
-    exclude: [],
+    globalSetup: 'test/build.js',
+    fileParallelism: false,
+    isolate: false,
     testTimeout: 90_000,
     hookTimeout: 90_000,
   },
