@@ -14,12 +14,12 @@ export function builtinOn(line: string, native: boolean): string | null {
 }
 
 /** The numbers of the lines of the function that starts at `startLine`, judged by indentation. */
-function bodyOf(lines: string[], startLine: number): number[] {
+export function bodyOf(lines: string[], startLine: number): number[] {
   const depth = (lines[startLine - 1] ?? '').search(/\S/);
   const body = [startLine];
   for (let line = startLine + 1; line <= lines.length; line++) {
     const text = lines[line - 1];
-    if (/^\s*}/.test(text) && text.search(/\S/) <= depth) break;
+    if (/^\s*}(?!.*{\s*$)/.test(text) && text.search(/\S/) <= depth) break;
     body.push(line);
   }
   return body;

@@ -2,7 +2,7 @@ import type { Activity } from '../../probe/protocol.ts';
 import type { Culprit, Frame } from '../../run/record.ts';
 import { rounded } from '../histogram.ts';
 import { Tally } from '../tally.ts';
-import { builtinOn, findCallLine } from './call-line.ts';
+import { bodyOf, builtinOn, findCallLine } from './call-line.ts';
 import { bareName, type Code, type CodeFrame, isUser } from './code.ts';
 import { type Place, viaOf } from './place.ts';
 
@@ -84,12 +84,15 @@ export class Suspect {
   #line(lines: string[]): number | null {
     const { frame, callee } = this.place;
     const mostlyNative = this.nativeMs > this.ms / 2;
-    if (this.sampledLines.total > this.ms / 3) return this.sampledLines.winner ?? null;
+    // V8 gives inlined code the line that it has in its own file, which means nothing in this one.
+    const body = new Set(bodyOf(lines, frame.startLine));
+    const sampled = new Tally([...this.sampledLines].filter(([line]) => lines.length === 0 || body.has(line)));
+    if (sampled.total > this.ms / 3) return sampled.winner ?? null;
     if (this.interruptedLines.size > 0 && (this.via !== null || !mostlyNative))
       return this.interruptedLines.winner ?? null;
     const name = this.via !== null && callee ? bareName(callee) : (this.builtins.winner ?? null);
     const found = isUser(frame) ? findCallLine(lines, frame.startLine, name, this.returnedTo.winner) : null;
-    return found ?? this.interruptedLines.winner ?? this.sampledLines.winner ?? (frame.startLine || null);
+    return found ?? this.interruptedLines.winner ?? sampled.winner ?? (frame.startLine || null);
   }
 
   /**
