@@ -1,7 +1,10 @@
 import { configDefaults, defineConfig } from 'vitest/config';
 
 /** These assert on what real processes measure, so nothing runs beside them. */
-const MEASURING = ['test/{diagnose,load,probe}/*.test.ts', 'test/**/{scenario,capacity,cheats,export,puzzles}.test.ts'];
+const MEASURING = [
+  'test/{diagnose,faults,load,probe}/*.test.ts',
+  'test/**/{scenario,capacity,cheats,export,puzzles}.test.ts',
+];
 
 const project = (name, groupOrder, more) => ({
   test: { name, sequence: { groupOrder }, isolate: false, testTimeout: 30_000, ...more },

@@ -21,7 +21,7 @@ test.each([
 });
 
 test('two labs share an output folder, on a path with spaces and accents', async () => {
-  const cwd = folder({ 'server.cjs': httpService(`block(30); response.end();`), 'tmp/.keep': '' }, 'año nuevo ');
+  const cwd = folder({ 'server.cjs': httpService(`block(120); response.end();`), 'tmp/.keep': '' }, 'año nuevo ');
   const options = { cwd, env: { TMPDIR: join(cwd, 'tmp') } };
   const both = await Promise.all([1, 2].map(() => diagnosed(null, ['--connections', '2'], options)));
   const records = runFolders(cwd).map((dir) => JSON.parse(readFileSync(join(dir, 'record.json'), 'utf8')));
