@@ -8,7 +8,6 @@ import { decoder } from '../probe/wire.ts';
 /** The probe of one process. Messages are held until someone subscribes, since the first ones name routes. */
 export class ProbedProcess {
   readonly servers: Listening[] = [];
-  gone = false;
   #held: Message[] = [];
   #subscriber: ((message: Message) => void) | null = null;
 
@@ -61,7 +60,6 @@ export class ProbeLink extends EventEmitter<{ listening: [ProbedProcess]; gone: 
     };
     socket.on('data', decoder(receive)).on('error', () => {});
     socket.on('close', () => {
-      probed.gone = true;
       this.#sockets.delete(socket);
       this.processes.delete(probed);
       this.emit('gone', probed);
