@@ -1,3 +1,4 @@
+import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { countSales, type Sale } from './count.ts';
 
@@ -11,21 +12,19 @@ export function recordSale(product: number, quantity: number): void {
   newSales.push({ product, quantity });
 }
 
-/** A timer that fires late means that the service is busy. */
+/** Waits a moment, and tells whether the loop was at work for most of it. */
 async function isBusy(): Promise<boolean> {
-  const start = performance.now();
-  await sleep(10);
-  return performance.now() - start > 30;
+  const before = performance.eventLoopUtilization();
+  await sleep(300);
+  return performance.eventLoopUtilization(before).utilization > 0.5;
 }
 
 /** Brings the bestseller up to date in the background. Customers come first, so it waits for a quiet moment. */
-export function refreshSoon(): void {
+export async function refreshSoon(): Promise<void> {
   if (due) return;
   due = true;
-  setTimeout(async () => {
-    while (await isBusy());
-    const sold = await countSales(newSales);
-    leader = sold.indexOf(Math.max(...sold));
-    due = false;
-  }, 300);
+  while (await isBusy());
+  const sold = await countSales(newSales);
+  leader = sold.indexOf(Math.max(...sold));
+  due = false;
 }
