@@ -68,7 +68,12 @@ export async function runWatch(
         async work(run) {
           target = await Target.start(lab.workspace, { ...spec, output: options.json ? 'stderr' : 'inherit' }, true);
           for (const { signal } of received) pass(target, signal);
-          const plan = { variant: settings.variants[0].name, durationMs: settings.durationMs, abandoned };
+          const plan = {
+            variant: settings.variants[0].name,
+            durationMs: settings.durationMs,
+            abandoned,
+            keep: run.saveWith.bind(run),
+          };
           const trial = await watchTarget(lab, target, plan, run.observers);
           const { exit } = target;
           lab.retire(target, abandoned() ? 0 : undefined);

@@ -6,6 +6,7 @@ import type { Code } from './culprits/code.ts';
 import { FlameTree } from './culprits/flame.ts';
 import { Lineup } from './culprits/lineup.ts';
 import type { Suspect } from './culprits/suspect.ts';
+import type { ProcessStats } from './process-stats.ts';
 import { Tally } from './tally.ts';
 
 /** Culprits become metric labels, so their number is bounded. */
@@ -23,6 +24,12 @@ export interface StallNotice {
 }
 
 const noShare = (): StallShare => ({ ms: 0, count: 0, longestMs: 0, waitSum: 0 });
+
+function poolCulprits(code: Code, processes: ProcessStats[]): Culprit[] {
+  const lineup = new Lineup(code);
+  for (const { jobs, pool } of processes) jobs.blame(code, lineup, pool.fullMs);
+  return lineup.culprits();
+}
 
 /** Gathers the verdicts on every process's stalls into the evidence for a diagnosis. */
 export class Inquiry {
@@ -61,7 +68,7 @@ export class Inquiry {
     return Object.fromEntries(taken);
   }
 
-  evidence(): Pick<Evidence, 'stalls' | 'excusedStalls' | 'culprits' | 'profiled'> {
+  evidence(processes: ProcessStats[]): Pick<Evidence, 'stalls' | 'excusedStalls' | 'culprits' | 'profiled'> {
     const stalls = {
       blocking: noShare(),
       starvation: noShare(),
@@ -83,7 +90,7 @@ export class Inquiry {
     return {
       stalls,
       excusedStalls: this.#excused,
-      culprits: this.court?.lineup.culprits() ?? [],
+      culprits: this.court ? [...this.court.lineup.culprits(), ...poolCulprits(this.court.code, processes)] : [],
       profiled: this.court !== null,
     };
   }

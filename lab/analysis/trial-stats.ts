@@ -16,6 +16,7 @@ import { warningsFor } from './warnings.ts';
 const REPORT_LAG_MS = 180;
 /** A probe silent for this long no longer holds the timeline back. */
 const SILENT_MS = 2000;
+const STUCK_MS = 500;
 /** A cluster may replace its workers all day. Of those that have ended, the worst are kept. */
 const MAX_ENDED = 32;
 
@@ -81,7 +82,17 @@ export class TrialStats {
   finish(): Figures {
     for (const each of this.processes) each.finish();
     while (this.#nextBucket().start < this.#window.end - 0.001) this.#slice();
+    return this.#figures(this.#window.end);
+  }
 
+  /** The figures of a trial that goes on. Null while a loop is stuck, since they would leave that stall out. */
+  soFar(): Figures | null {
+    const running = this.processes.filter(({ ended, loop }) => !ended && loop.lastBeat !== null);
+    const stuck = running.some(({ knownUntil, loop }) => knownUntil - (loop.lastBeat as number) > STUCK_MS);
+    return running.length === 0 || stuck ? null : this.#figures(Math.max(...running.map((each) => each.knownUntil)));
+  }
+
+  #figures(until: number): Figures {
     const all = [...this.#processes].map(([stats, info]) => ({ stats, info, loop: stats.loop.summary() }));
     const { stats, info, loop } = worst(
       all,
@@ -89,7 +100,7 @@ export class TrialStats {
     );
     const { wait } = worst(this.processes, (each) => each.pool.wait.percentile(0.99) ?? -1).pool;
     const figures = {
-      durationMs: rounded(this.#window.end - this.#window.start),
+      durationMs: rounded(until - this.#window.start),
       load: this.#streams.load?.summary() ?? null,
       bystander: this.#streams.bystander?.summary() ?? null,
       loop,
@@ -108,7 +119,11 @@ export class TrialStats {
         utilization,
         stallCount,
       })),
-      diagnosis: diagnose({ ...figures, ...this.#inquiry.evidence(), meanPoolWaitMs: wait.sum / (wait.count || 1) }),
+      diagnosis: diagnose({
+        ...figures,
+        ...this.#inquiry.evidence(this.processes),
+        meanPoolWaitMs: wait.sum / (wait.count || 1),
+      }),
       timeline: this.#timeline.build(),
       profile: this.#inquiry.profile(),
     };

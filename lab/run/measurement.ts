@@ -81,6 +81,10 @@ export class Measurement {
     }
   }
 
+  soFar(): Figures | null {
+    return this.#stats.soFar();
+  }
+
   finish(): Figures {
     return this.#stats.finish();
   }

@@ -57,6 +57,11 @@ export class Run {
     await this.save();
   }
 
+  /** Saves the record with a trial that is still going on. A full disk must not end it: the last save reports that. */
+  async saveWith(unfinished: Trial): Promise<void> {
+    await saveRecord(this.dir, { ...this.record, trials: [...this.record.trials, unfinished] }).catch(() => {});
+  }
+
   save(): Promise<void> {
     return saveRecord(this.dir, this.record);
   }

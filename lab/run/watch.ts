@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Figures } from '../analysis/trial-stats.ts';
 import { now } from '../clock.ts';
 import { endpointOf } from '../target/find-port.ts';
 import type { Target } from '../target/target.ts';
@@ -10,12 +11,16 @@ import { Sources } from './sources.ts';
 
 /** Long enough for the probe's last batch and the last stall's stacks. */
 const CLOSING_MS = 400;
+/** The trial so far is kept whenever it has grown by this share, within these bounds. */
+const KEEP = { share: 0.1, leastMs: 2000, mostMs: 60_000 };
 
 export interface WatchPlan {
   variant: string;
   durationMs: number | null;
   /** Whether to stop watching a target that still runs. */
   abandoned(): boolean;
+  /** Stores the trial as it stands, in case the lab is killed. */
+  keep(trial: Trial): Promise<void>;
 }
 
 /** Measures a target under traffic from elsewhere, until it ends or the time is up. Null if it never served HTTP. */
@@ -48,23 +53,27 @@ export async function watchTarget(
     },
     observers,
   });
-  await measurement.until(() => over() || now() >= window.end);
+  const trialOf = (status: Trial['status'], figures: Figures): Trial => ({
+    variant,
+    round: 1,
+    startedAt: measurement.info.startedAt,
+    status,
+    error: null,
+    instrumentedBy: null,
+    attachment: null,
+    offered: { connections: null, rate: null },
+    ...figures,
+  });
+  const done = (): boolean => over() || now() >= window.end;
+  while (!done()) {
+    const dueAt = now() + Math.min(Math.max((now() - window.start) * KEEP.share, KEEP.leastMs), KEEP.mostMs);
+    await measurement.until(() => done() || now() >= dueAt + (measurement.explained ? 0 : CLOSING_MS));
+    const figures = done() ? null : measurement.soFar();
+    if (figures) await plan.keep(trialOf('interrupted', figures));
+  }
   window.end = Math.min(window.end, now());
   await measurement.until(
     () => over() || (measurement.measured && measurement.explained) || now() >= window.end + CLOSING_MS,
   );
-
-  const { startedAt } = measurement.info;
-  const offered = { connections: null, rate: null };
-  return {
-    variant,
-    round: 1,
-    startedAt,
-    status: 'complete',
-    error: null,
-    instrumentedBy: null,
-    attachment: null,
-    offered,
-    ...measurement.finish(),
-  };
+  return trialOf('complete', measurement.finish());
 }

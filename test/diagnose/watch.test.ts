@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { eventually, folder, httpService, looplab, savedRecord, start } from '../support.ts';
+import { eventually, folder, httpService, looplab, runFolders, savedRecord, start } from '../support.ts';
 
 const WATCH = ['watch', '--', 'node', 'server.cjs'];
 
@@ -15,6 +15,19 @@ test('it prints a stall as it happens, and passes output, signals and the exit c
   child.kill('SIGTERM');
   expect(await done).toMatchObject({ code: 7, stdout: 'bye\n' });
   expect(savedRecord(cwd).trials[0]).toMatchObject({ load: null, server: { requests: 1 } });
+});
+
+test('a watch that is killed leaves the record of what it had seen', async () => {
+  const service = httpService('block(150); response.end();');
+  const { child, output, done, cwd } = start(WATCH, { cwd: folder({ 'server.cjs': service }) });
+  const [, origin] = await eventually(() => /watching (\S+)\n/.exec(output.stderr));
+  await fetch(`${origin}/report`);
+  await eventually(() => savedRecord(cwd).trials[0]?.diagnosis.cause === 'blocking');
+  child.kill('SIGKILL');
+  await done;
+  expect(savedRecord(cwd).trials).toMatchObject([{ status: 'interrupted', server: { requests: 1 } }]);
+  const { code, stdout } = await looplab(['report', runFolders(cwd)[0], '--format', 'markdown'], { cwd });
+  expect([code, stdout]).toEqual([0, expect.stringContaining('server.cjs:2')]);
 });
 
 test('the probe holds no process open, and adds nothing to its output', async () => {
