@@ -9,6 +9,7 @@ import { type RunSpec, runOnce } from './run-once.ts';
 export const DEFAULT_RUNS = 30;
 /** Unless a number of runs was asked for, a slow script gets only as many as start within this time. */
 const PATIENCE_MS = 5000;
+const SLACKS_MS = [0, 1, 0, 3];
 
 export interface Observation {
   runs?: number;
@@ -35,18 +36,22 @@ async function count(lab: Lab, spec: RunSpec, runs: number | undefined, onRun: (
   return [...orders.values()].sort((a, b) => b.count - a.count);
 }
 
-/** Gives each order the places from a traced run that printed the very same lines. A rare order may get none. */
+/**
+ * Gives each order the places from a traced run that printed the very same lines. A rare order may get none. The tracer
+ * is slow enough to let a timer win every close race, so some tries give that time back.
+ */
 async function trace(lab: Lab, spec: RunSpec, orders: Order[], tries: number): Promise<void> {
   const deadline = performance.now() + PATIENCE_MS;
-  let outcome: Outcome;
+  const outcomes: Outcome[] = [];
+  const wanted = (): boolean => orders.some(({ traced }) => !traced) && !outcomes.some(wasStopped);
   do {
-    outcome = await runOnce(lab, spec);
-    const key = keyOf(outcome);
-    const order = orders.find((candidate) => keyOf(candidate) === key);
+    const outcome = await runOnce(lab, { ...spec, slackMs: SLACKS_MS[outcomes.length % SLACKS_MS.length] });
+    outcomes.push(outcome);
+    const order = orders.find((candidate) => !candidate.traced && keyOf(candidate) === keyOf(outcome));
     if (order) Object.assign(order, { lines: outcome.lines, traced: true });
-  } while (--tries > 0 && orders.some(({ traced }) => !traced) && !wasStopped(outcome) && performance.now() < deadline);
+  } while (outcomes.length < tries && wanted() && performance.now() < deadline);
   // A script that prints the time never repeats itself, and would otherwise show no trace at all.
-  if (!orders.some(({ traced }) => traced)) orders.push({ ...outcome, count: 0, traced: true });
+  if (!orders.some(({ traced }) => traced)) orders.push({ ...outcomes[0], count: 0, traced: true });
 }
 
 /** Runs a file in fresh processes under both module systems. */

@@ -18,6 +18,9 @@ export type Place =
 /** Names the file to which the tracer appends a `Span` per line of JSON. */
 export const TRACE_VARIABLE = 'LOOPLAB_ORDER_TRACE';
 
+/** How many milliseconds the tracer adds to every timer. */
+export const SLACK_VARIABLE = 'LOOPLAB_ORDER_SLACK';
+
 /** The bytes of output that one write produced, and where it ran. */
 export interface Span {
   start: number;

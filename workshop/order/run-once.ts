@@ -9,7 +9,7 @@ import type { Lab } from '../../lab/run/lab.ts';
 import { killTree, signalGroup } from '../../lab/target/process-tree.ts';
 import { MAX_BYTES, MAX_LINES, placeLines, splitCrash } from './output.ts';
 import type { Script } from './prepare.ts';
-import { type Outcome, type Span, TRACE_VARIABLE } from './result.ts';
+import { type Outcome, SLACK_VARIABLE, type Span, TRACE_VARIABLE } from './result.ts';
 
 const MARKER_VARIABLE = 'LOOPLAB_ORDER_SCRIPT';
 const WATCH_EVERY_MS = 20;
@@ -19,13 +19,15 @@ export interface RunSpec {
   timeoutMs: number;
   /** The preload, for a traced run. */
   tracer?: string;
+  /** In a traced run, how much longer every timer is. */
+  slackMs?: number;
 }
 
 type Ending = Pick<Outcome, 'ending' | 'exitCode'>;
 
 /** Runs the script to its end or to a limit. stdout and stderr share a file, which keeps their lines in order. */
 async function execute(lab: Lab, spec: RunSpec, outputFile: string, traceFile: string): Promise<Ending> {
-  const { script, tracer, timeoutMs } = spec;
+  const { script, tracer, timeoutMs, slackMs = 0 } = spec;
   const fd = openSync(outputFile, 'w');
   const child = spawn(process.execPath, [...script.nodeArgs, ...(tracer ? ['--require', tracer] : []), script.file], {
     cwd: fromUser(),
@@ -36,6 +38,7 @@ async function execute(lab: Lab, spec: RunSpec, outputFile: string, traceFile: s
       FORCE_COLOR: undefined,
       [MARKER_VARIABLE]: script.file,
       [TRACE_VARIABLE]: tracer && traceFile,
+      [SLACK_VARIABLE]: tracer && String(slackMs),
     },
     detached: process.platform !== 'win32',
     stdio: ['ignore', fd, fd],

@@ -1,7 +1,8 @@
 // Preloaded with --require, since --import would send a CommonJS script through the ES module loader and so reorder it.
+import { createHook } from 'node:async_hooks';
 import { fstatSync, openSync, writeSync } from 'node:fs';
 import { currentPlace, watchCallbacks } from './place.ts';
-import { type Span, TRACE_VARIABLE } from './result.ts';
+import { SLACK_VARIABLE, type Span, TRACE_VARIABLE } from './result.ts';
 
 /** Both streams go to one file, which Node writes synchronously, so its size says which bytes a write produced. */
 function traceWrites(stream: NodeJS.WriteStream, traceFd: number): void {
@@ -13,6 +14,15 @@ function traceWrites(stream: NodeJS.WriteStream, traceFd: number): void {
     writeSync(traceFd, `${JSON.stringify(span)}\n`);
     return accepted;
   };
+}
+
+/** Node files a timer under this field just after the hook has seen it. */
+function lengthenTimers(slackMs: number): void {
+  createHook({
+    init(_id, type, _trigger, timer: { _idleTimeout: number }) {
+      if (type === 'Timeout') timer._idleTimeout += slackMs;
+    },
+  }).enable();
 }
 
 const traceFile = process.env[TRACE_VARIABLE];
@@ -34,4 +44,6 @@ if (traceFile) {
     });
   }
   watchCallbacks();
+  const slackMs = Number(process.env[SLACK_VARIABLE]);
+  if (slackMs > 0) lengthenTimers(slackMs);
 }
