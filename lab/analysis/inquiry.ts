@@ -25,10 +25,11 @@ export interface StallNotice {
 
 const noShare = (): StallShare => ({ ms: 0, count: 0, longestMs: 0, waitSum: 0 });
 
-function poolCulprits(code: Code, processes: ProcessStats[]): Culprit[] {
-  const lineup = new Lineup(code);
-  for (const { jobs, pool } of processes) jobs.blame(code, lineup, pool.fullMs);
-  return lineup.culprits();
+/** A process's pool jobs are charged when it ends. Until then they get a lineup of their own, so as not to count twice. */
+function pendingPoolBlame(court: Court, running: ProcessStats[]): Lineup {
+  const lineup = new Lineup(court.code);
+  for (const each of running) each.blamePool({ ...court, lineup });
+  return lineup;
 }
 
 /** Gathers the verdicts on every process's stalls into the evidence for a diagnosis. */
@@ -68,7 +69,7 @@ export class Inquiry {
     return Object.fromEntries(taken);
   }
 
-  evidence(processes: ProcessStats[]): Pick<Evidence, 'stalls' | 'excusedStalls' | 'culprits' | 'profiled'> {
+  evidence(running: ProcessStats[]): Pick<Evidence, 'stalls' | 'excusedStalls' | 'culprits' | 'profiled'> {
     const stalls = {
       blocking: noShare(),
       starvation: noShare(),
@@ -90,7 +91,7 @@ export class Inquiry {
     return {
       stalls,
       excusedStalls: this.#excused,
-      culprits: this.court ? [...this.court.lineup.culprits(), ...poolCulprits(this.court.code, processes)] : [],
+      culprits: this.court?.lineup.culprits(pendingPoolBlame(this.court, running)) ?? [],
       profiled: this.court !== null,
     };
   }

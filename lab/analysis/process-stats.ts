@@ -17,18 +17,20 @@ export class ProcessStats {
   readonly pool: PoolWait;
   readonly memory: MemoryStats;
   readonly casebook: Casebook;
-  readonly jobs: PoolJobs = new PoolJobs();
   /** The time of the last batch. */
   knownUntil = 0;
   lostEvents = 0;
   ended = false;
   readonly #window: Span;
   readonly #server: ServerStats;
+  readonly #court: Court | null;
+  readonly #jobs = new PoolJobs();
   readonly #routes = new Map<number, string>();
 
   constructor(window: Span, server: ServerStats, court: Court | null, onVerdict: (verdict: Verdict) => void) {
     this.#window = window;
     this.#server = server;
+    this.#court = court;
     this.casebook = new Casebook(window, court, onVerdict);
     this.loop = new LoopDelay(window, (stall) => this.casebook.addStall(stall));
     this.pool = new PoolWait(window);
@@ -46,9 +48,9 @@ export class ProcessStats {
     else if (message.type === 'stack') this.casebook.addStack(message);
     else if (message.type === 'profile') this.casebook.addProfile(message);
     else if (message.type === 'route') this.#routes.set(message.id, message.label);
-    else if (message.type === 'site') this.jobs.addSite(message);
+    else if (message.type === 'site') this.#jobs.addSite(message);
     else if (message.type === 'matched')
-      for (const holder of [this.casebook, this.jobs]) holder.renameRoute(message.path, message.route);
+      for (const holder of [this.casebook, this.#jobs]) holder.renameRoute(message.path, message.route);
   }
 
   slice(bucket: Span): ProcessSlice {
@@ -65,6 +67,11 @@ export class ProcessStats {
     this.loop.finish(this.knownUntil);
     this.pool.finish(this.knownUntil);
     this.casebook.finish();
+    if (this.#court) this.blamePool(this.#court);
+  }
+
+  blamePool(court: Court): void {
+    this.#jobs.blame(court, this.pool.fullMs);
   }
 
   #addBatch(batch: Batch): void {
@@ -90,7 +97,7 @@ export class ProcessStats {
       this.memory.pause(at, first);
       this.casebook.addPause(at, first);
     } else if (contains(this.#window, at)) {
-      this.jobs.addJob(first, at, second);
+      this.#jobs.addJob(first, at, second);
     }
   }
 }

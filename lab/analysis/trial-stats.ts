@@ -121,7 +121,7 @@ export class TrialStats {
       })),
       diagnosis: diagnose({
         ...figures,
-        ...this.#inquiry.evidence(this.processes),
+        ...this.#inquiry.evidence(this.processes.filter(({ ended }) => !ended)),
         meanPoolWaitMs: wait.sum / (wait.count || 1),
       }),
       timeline: this.#timeline.build(),

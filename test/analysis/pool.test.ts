@@ -17,7 +17,7 @@ function blamed(resource, submittedAt) {
     jobs.addJob(end - 200, end, 0);
     jobs.addJob(submittedAt(end), end + 0.1, 1);
   }
-  jobs.blame(code, lineup, 1500);
+  jobs.blame({ code, lineup }, 1500);
   return lineup.culprits();
 }
 

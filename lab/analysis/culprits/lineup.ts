@@ -37,10 +37,11 @@ export class Lineup {
     return caller && caller.ms >= suspect.ms / 20 ? caller : suspect;
   }
 
-  /** Heaviest first. Suspects that turn out to be one line are merged. */
-  culprits(): Culprit[] {
+  /** Heaviest first, with those of `pending` among them. Suspects that turn out to be one line are merged. */
+  culprits(pending?: Lineup): Culprit[] {
+    const suspects = [...this.#suspects.values(), ...(pending ? pending.#suspects.values() : [])];
     const culprits = new Map<string, Culprit>();
-    for (const suspect of [...this.#suspects.values()].sort((a, b) => b.ms - a.ms)) {
+    for (const suspect of suspects.sort((a, b) => b.ms - a.ms)) {
       const found = { ...this.callerOf(suspect).toCulprit(this.#code), blockedMs: 0 };
       const key = `${found.cause} ${found.file} ${found.line} ${found.cause === 'threadpool' ? found.via : ''}`;
       const culprit = culprits.get(key) ?? found;

@@ -1,8 +1,8 @@
 import type { Message } from '../../probe/protocol.ts';
 import { QUICK_JOB_MS } from '../pool.ts';
 import { Tally } from '../tally.ts';
-import type { Code, CodeFrame } from './code.ts';
-import type { Lineup } from './lineup.ts';
+import type { Court } from './blame.ts';
+import type { CodeFrame } from './code.ts';
 import { placeOf, viaOf } from './place.ts';
 
 type Site = Extract<Message, { type: 'site' }>;
@@ -49,7 +49,7 @@ export class PoolJobs {
   }
 
   /** Shares out the time for which the pool was full. Jobs with no stack go to the sampled lines of their kind. */
-  blame(code: Code, lineup: Lineup, fullMs: number): void {
+  blame({ code, lineup }: Court, fullMs: number): void {
     const scale = fullMs / (this.#heldMs.total || 1);
     const jobs = [...this.#heldMs].flatMap(([id, heldMs]) => {
       const ms = heldMs * scale;
