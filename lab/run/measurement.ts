@@ -5,6 +5,7 @@ import { type Figures, type Streams, TrialStats } from '../analysis/trial-stats.
 import { now } from '../clock.ts';
 import type { ProbedProcess, ProbeLink } from '../target/probe-link.ts';
 import type { RunObserver, TrialInfo } from './observer.ts';
+import type { Trial } from './record.ts';
 import type { Sources } from './sources.ts';
 
 /** Each wake-up takes a core from the target or the load, so the lab is quick only once the window has closed. */
@@ -18,27 +19,30 @@ export interface MeasurementSetup {
   streams: Streams;
   sources: Sources | null;
   info: Omit<TrialInfo, 'startedAt'>;
+  offered: Trial['offered'];
   observers: RunObserver[];
 }
 
 /** Feeds a target's probes into the figures of one trial, and tells the observers as it goes. */
 export class Measurement {
-  readonly info: TrialInfo;
+  readonly #info: TrialInfo;
+  readonly #offered: Trial['offered'];
   readonly #window: Span;
   readonly #stats: TrialStats;
   readonly #subjects = new Map<ProbedProcess, ProcessStats>();
   #ended = 0;
 
-  constructor({ link, port, window, streams, sources, info, observers }: MeasurementSetup) {
+  constructor({ link, port, window, streams, sources, info, offered, observers }: MeasurementSetup) {
+    this.#offered = offered;
     this.#window = window;
     // The trial's one wall-clock anchor.
-    this.info = { ...info, startedAt: new Date(Date.now() + window.start - now()).toISOString() };
+    this.#info = { ...info, startedAt: new Date(Date.now() + window.start - now()).toISOString() };
     this.#stats = new TrialStats(window, streams, sources, {
       slice: (slice) => {
-        for (const observer of observers) observer.slice?.(this.info, slice);
+        for (const observer of observers) observer.slice?.(this.#info, slice);
       },
       stall: (stall) => {
-        for (const observer of observers) observer.stall?.(this.info, stall, stall.at - window.start);
+        for (const observer of observers) observer.stall?.(this.#info, stall, stall.at - window.start);
       },
     });
     const adopt = (probed: ProbedProcess): void => {
@@ -55,7 +59,7 @@ export class Measurement {
       this.#subjects.get(probed)?.finish();
       if (this.#subjects.delete(probed)) this.#ended++;
     });
-    for (const observer of observers) observer.trialStarted?.(this.info);
+    for (const observer of observers) observer.trialStarted?.(this.#info);
   }
 
   /** How many of the measured processes have ended, and how many still run. */
@@ -81,11 +85,28 @@ export class Measurement {
     }
   }
 
-  soFar(): Figures | null {
-    return this.#stats.soFar();
+  /** The trial as it would stand if it were cut off now, where that can be said. */
+  soFar(): Trial | null {
+    const figures = this.#stats.soFar();
+    return figures && this.#trial('interrupted', null, figures);
   }
 
-  finish(): Figures {
-    return this.#stats.finish();
+  finish(status: Trial['status'], error: string | null): Trial {
+    return this.#trial(status, error, this.#stats.finish());
+  }
+
+  #trial(status: Trial['status'], error: string | null, figures: Figures): Trial {
+    const { variant, round, startedAt, instrumentedBy } = this.#info;
+    return {
+      variant,
+      round,
+      startedAt,
+      status,
+      error,
+      instrumentedBy,
+      attachment: null,
+      offered: this.#offered,
+      ...figures,
+    };
   }
 }

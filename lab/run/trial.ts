@@ -85,6 +85,7 @@ async function measure(
     streams: { load, bystander },
     sources: plan.findCulprits ? new Sources(plan.target.cwd, lab.workspace.probe) : null,
     info: { variant, round, instrumentedBy, durationMs, origin },
+    offered: { connections: plan.load.connections ?? null, rate: plan.load.rate ?? null },
     observers,
   });
 
@@ -101,29 +102,17 @@ async function measure(
   for (const { generator } of active) if (generator.failure) throw generator.failure;
 
   const { ended, running } = measurement.census;
-  const offered = { connections: plan.load.connections ?? null, rate: plan.load.rate ?? null };
-  const finish = (status: Trial['status'], error: string | null): Trial => {
-    const { startedAt } = measurement.info;
-    return {
-      variant,
-      round,
-      startedAt,
-      status,
-      error,
-      instrumentedBy,
-      attachment: null,
-      offered,
-      ...measurement.finish(),
-    };
-  };
   if (running === 0) {
     const how = await Promise.race([target.exited, new Promise<null>((resolve) => setTimeout(resolve, 300, null))]);
     const failure = await target.failure(
       `The target ${how ? describeExit(how) : 'lost its serving process'} under load.`,
     );
-    throw new TrialFailure(failure, window.end - window.start >= 100 ? finish('failed', failure.message) : null);
+    throw new TrialFailure(
+      failure,
+      window.end - window.start >= 100 ? measurement.finish('failed', failure.message) : null,
+    );
   }
-  const trial = finish('complete', null);
+  const trial = measurement.finish('complete', null);
   if (ended > 0)
     trial.warnings.push({
       kind: 'process-ended',

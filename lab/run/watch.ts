@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Figures } from '../analysis/trial-stats.ts';
 import { now } from '../clock.ts';
 import { endpointOf } from '../target/find-port.ts';
 import type { Target } from '../target/target.ts';
@@ -51,29 +50,19 @@ export async function watchTarget(
       durationMs,
       origin: endpointOf(server)?.origin ?? `port ${server.port}`,
     },
-    observers,
-  });
-  const trialOf = (status: Trial['status'], figures: Figures): Trial => ({
-    variant,
-    round: 1,
-    startedAt: measurement.info.startedAt,
-    status,
-    error: null,
-    instrumentedBy: null,
-    attachment: null,
     offered: { connections: null, rate: null },
-    ...figures,
+    observers,
   });
   const done = (): boolean => over() || now() >= window.end;
   while (!done()) {
     const dueAt = now() + Math.min(Math.max((now() - window.start) * KEEP.share, KEEP.leastMs), KEEP.mostMs);
     await measurement.until(() => done() || now() >= dueAt + (measurement.explained ? 0 : CLOSING_MS));
-    const figures = done() ? null : measurement.soFar();
-    if (figures) await plan.keep(trialOf('interrupted', figures));
+    const trial = done() ? null : measurement.soFar();
+    if (trial) await plan.keep(trial);
   }
   window.end = Math.min(window.end, now());
   await measurement.until(
     () => over() || (measurement.measured && measurement.explained) || now() >= window.end + CLOSING_MS,
   );
-  return trialOf('complete', measurement.finish());
+  return measurement.finish('complete', null);
 }
