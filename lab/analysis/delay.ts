@@ -130,6 +130,7 @@ export class LoopDelay {
 
     // The block began somewhere within the timer's period, and not before the loop left its idle wait.
     const start = gap.start + Math.max(Math.min(gap.idleMs, gap.periodMs + BEAT_MS), unseenMs);
+    if (start >= window.end) return;
     this.#stallCount++;
     this.#stalledMs += overlapMs(window, start, gap.end);
     const stall = { atMs: rounded(start - window.start), durationMs: rounded(gap.end - start) };

@@ -47,3 +47,11 @@ test('the slower beat of a rush is no delay, and a stall in it is off by under 3
   expect(delayMs.p90).toBe(0);
   expect(Math.abs(stalls[0].durationMs - 100)).toBeLessThan(3);
 });
+
+test('a stall that begins just after the window is none of its stalls', () => {
+  const announced = [];
+  const loop = new LoopDelay({ start: 0, end: 100 }, (stall) => announced.push(stall));
+  loop.beat(99.5, 0);
+  loop.beat(140, 1);
+  expect([announced, loop.summary().stallCount]).toEqual([[], 0]);
+});
